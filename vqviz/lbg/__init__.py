@@ -1,0 +1,1 @@
+"""Vectors in, a recorded run out. Start reading at train.py, then search.py."""

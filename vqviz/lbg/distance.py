@@ -1,0 +1,55 @@
+"""The one distance: a sum of squared differences, in float64 and in component order."""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from vqviz.lbg.machine import in_parts, inlined, kernel
+
+Array = NDArray[Any]
+
+
+@inlined
+def distance(a: Array, b: Array) -> float:
+    total = 0.0
+    for component in range(len(a)):
+        difference = a[component] - b[component]
+        total += difference * difference
+    return total
+
+
+@kernel
+def _measure(vectors: Array, codebook: Array, labels: Array, errors: Array) -> None:
+    for index in range(len(vectors)):
+        errors[index] = distance(vectors[index], codebook[labels[index]])
+
+
+def errors_of(vectors: Array, codebook: Array, labels: Array) -> Array:
+    """Each vector's distance to the codeword that it is labelled with."""
+    errors = np.empty(len(vectors))
+    in_parts(
+        lambda a, b: _measure(vectors[a:b], codebook, labels[a:b], errors[a:b]),
+        len(vectors),
+        cost=vectors.size,
+    )
+    return errors
+
+
+def cell_radii(labels: Array, errors: Array, size: int) -> Array:
+    """The largest squared distance inside each cell; −1 for an empty one."""
+    radii = np.full(size, -1.0)
+    _widen(radii, labels, errors)
+    return radii
+
+
+@kernel
+def _widen(radii: Array, labels: Array, errors: Array) -> None:
+    for index in range(len(labels)):
+        radii[labels[index]] = max(radii[labels[index]], errors[index])
+
+
+def frozen(array: Array) -> Array:
+    """Read-only, so that nothing can rewrite the record."""
+    array.flags.writeable = False
+    return array

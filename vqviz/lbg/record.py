@@ -1,0 +1,101 @@
+"""What one pass keeps: its codebook, labels, fixed flags and counters."""
+
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+
+from vqviz.lbg import counting as count
+from vqviz.lbg import ledger as events
+from vqviz.lbg.cells import Reseed
+from vqviz.lbg.counting import Ops
+from vqviz.lbg.distance import Array, errors_of
+from vqviz.lbg.guard import GuardCheck
+from vqviz.lbg.rules import Rules
+from vqviz.lbg.search import Book
+
+
+class Update(NamedTuple):
+    """The centroid step that follows a partition."""
+
+    codebook: Array
+    unchanged: Array
+    fixed: Array  # the unchanged codewords, less those that kim-kang's guard holds back
+    reseeds: tuple[Reseed, ...]
+    guard: GuardCheck | None
+
+
+@dataclass(eq=False, repr=False)
+class Pass:
+    """One partition of all the vectors."""
+
+    phase: str  # "split", "lbg" or "encode"
+    iteration: int  # counts the LBG passes at this size from 1; 0 for a split
+    vectors: Array  # the run's own, not a copy
+    codebook: Array
+    fixed: Array
+    heirs: Array  # see Book
+    rules: Rules
+    labels: Array = field(init=False)
+    tally: Array | None = None  # see Ledger; method="fast" counts nothing
+    work: Array | None = None  # squared differences computed, for each vector
+    detection: Ops = field(default_factory=Ops)  # what it took to learn which codewords are fixed
+    update: Update | None = None
+
+    def __repr__(self) -> str:
+        return f"<Pass {self.phase}, {self.size} codewords, distortion {self.distortion:.6g}>"
+
+    @property
+    def size(self) -> int:
+        return len(self.codebook)
+
+    @property
+    def parents(self) -> Array:
+        """For each codeword, the one in the pass before that it descends from."""
+        return np.repeat(np.arange(len(self.heirs) - 1), np.diff(self.heirs))
+
+    @cached_property
+    def distortion(self) -> float:
+        return float(self.errors().mean())
+
+    def errors(self) -> Array:
+        return errors_of(self.vectors, self.codebook, self.labels)
+
+    def book_and_rules(self) -> tuple[Book, Rules]:
+        """What the search is handed. A fixed-codeword rule rests while nothing is fixed."""
+        rules, fixed = self.rules, self.fixed
+        if not (rules.fixed or rules.kim_kang) or not fixed.any():
+            rules, fixed = rules._replace(fixed=False, kim_kang=False), fixed & False
+            fixed.flags.writeable = False
+        return Book(self.codebook, fixed, int(fixed.sum()), self.heirs), rules
+
+    def ops(self, counting: str = "exact") -> Ops:
+        """Everything that this pass cost. Centroids are left out, as in both papers."""
+        return self.search_ops(counting) + self.table_ops(counting) + self.detection_ops(counting)
+
+    def search_ops(self, counting: str = "exact") -> Ops:
+        """The sum of every vector's decisions."""
+        return count.search_ops(self.counted(), self.book_and_rules()[1], counting)
+
+    def table_ops(self, counting: str = "exact") -> Ops:
+        size, dimension = self.codebook.shape
+        return count.table_ops(size, dimension, counting) if self.rules.tie else Ops()
+
+    def detection_ops(self, counting: str = "exact") -> Ops:
+        return Ops() if count.is_paper(counting) else self.detection
+
+    def full_search_ops(self) -> Ops:
+        return count.full_search(len(self.vectors), *self.codebook.shape)
+
+    def fates(self) -> dict[str, int]:
+        """How many matchings of a vector with a codeword met each fate."""
+        totals = dict.fromkeys(events.FATE_OF_EVENT, 0)
+        for fate, total in zip(events.FATE_OF_EVENT, self.counted().sum(axis=1), strict=True):
+            totals[fate] += int(total)
+        return totals
+
+    def counted(self) -> Array:
+        if self.tally is None:
+            raise ValueError("method='fast' counts nothing. Train with rules, such as 'tie+pde'.")
+        return self.tally

@@ -1,0 +1,95 @@
+"""Steps 4 and 7: the distortion table, each row sorted from the nearest codeword outwards."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from vqviz.lbg.distance import Array
+from vqviz.lbg.machine import compiled, in_parts, kernel
+
+ALL, CHANGING = 0, 1
+END = -1
+
+
+class Table(NamedTuple):
+    """Indexed [ALL or CHANGING, codeword, rank]. A row holds its own codeword, and ends in END."""
+
+    rivals: Array
+    spacings: Array  # squared distances from the row's codeword
+
+
+def blank_table(size: int, rows: int) -> Table:
+    shape = (2, rows, size + 1)
+    return Table(np.empty(shape, np.int16), np.empty(shape))
+
+
+def unsorted_table(fixed: Array) -> Table:
+    """Without TIE there are no distances: every search walks one row, in index order."""
+    table = blank_table(len(fixed), rows=1)
+    changing = np.flatnonzero(~fixed)
+    table.rivals[ALL, 0, :-1] = np.arange(len(fixed))
+    table.rivals[CHANGING, 0, : len(changing)] = changing
+    return table
+
+
+def sort_table(table: Table, codebook: Array, fixed: Array, reach: Array) -> None:
+    """Fill in row k as far as spacing reach[k], which no search from k may walk past.
+
+    A negative reach leaves the row out. A fixed codeword's vectors never need its ALL row.
+    """
+    everyone = np.arange(len(codebook))
+    changing = everyone[~fixed]
+    columns = codebook.T.copy(), codebook[changing].T.copy()
+    in_parts(
+        lambda first, last: _sort_rows(
+            table, codebook, fixed, reach, (everyone, changing), columns, first, last
+        ),
+        len(codebook),
+        cost=len(changing) * (codebook.size + 20 * len(codebook)) / 4,
+    )
+
+
+@compiled
+def _sort_rows(
+    table: Table,
+    codebook: Array,
+    fixed: Array,
+    reach: Array,
+    candidates: tuple[Array, Array],
+    columns: tuple[Array, Array],
+    first: int,
+    last: int,
+) -> None:
+    spacings, near = np.empty(len(codebook)), np.empty(len(codebook), np.intp)
+    for row in range(first, last):
+        if reach[row] < 0:
+            continue
+        among = CHANGING if fixed[row] else ALL
+        count = _within(codebook[row], columns[among], reach[row], spacings, near)
+        order = np.argsort(spacings[:count], kind="mergesort")
+        for kind in (ALL, CHANGING):
+            rank = 0
+            for entry in order:
+                rival = candidates[among][near[entry]]
+                table.rivals[kind, row, rank] = rival
+                table.spacings[kind, row, rank] = spacings[entry]
+                rank += kind == ALL or not fixed[rival]
+            table.rivals[kind, row, rank], table.spacings[kind, row, rank] = END, np.inf
+
+
+@kernel
+def _within(codeword: Array, columns: Array, reach: float, spacings: Array, near: Array) -> int:
+    """Put the columns within reach of a codeword, and their distances, at the front."""
+    dimension, size = columns.shape
+    for column in range(size):
+        spacings[column] = 0.0
+    for component in range(dimension):  # all the distances at once, each in component order
+        value, others = codeword[component], columns[component]
+        for column in range(size):
+            spacings[column] += (value - others[column]) * (value - others[column])
+    count = 0
+    for column in range(size):
+        spacing = spacings[column]
+        spacings[count], near[count] = spacing, column
+        count += spacing <= reach
+    return count

@@ -1,0 +1,1 @@
+"""Toy sets, tables, images and speech: to vectors and back."""

@@ -1,0 +1,77 @@
+"""Images to blocks and back."""
+
+from dataclasses import dataclass
+from numbers import Integral
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from vqviz.signals.files import MAX_COLUMNS, MAX_ROWS
+from vqviz.signals.images import Pixels
+
+
+@dataclass(frozen=True)
+class Tiling:
+    """How an image is cut up. A block is (rows, columns); the right and bottom edges are padded."""
+
+    shape: tuple[int, ...]  # H×W, or H×W×3
+    block: tuple[int, int]
+
+    def __post_init__(self) -> None:
+        if len(self.shape) not in (2, 3) or min(self.shape) < 1:
+            raise ValueError(f"An image is an H×W or H×W×3 array, not one of shape {self.shape}.")
+        if np.shape(self.block) != (2,) or not all(
+            isinstance(side, Integral) and side > 0 for side in self.block
+        ):
+            raise ValueError(f"A block is two positive whole numbers, not {self.block!r}.")
+        if self.dimension > MAX_COLUMNS:
+            raise ValueError(f"A block of {self.dimension} values is past the limit of 256.")
+        if self.count > MAX_ROWS:
+            raise ValueError(
+                f"{self.count:,} blocks are too many: the limit is {MAX_ROWS:,}. Use larger blocks."
+            )
+
+    @property
+    def channels(self) -> int:
+        return self.shape[2] if len(self.shape) == 3 else 1
+
+    @property
+    def grid(self) -> tuple[int, int]:
+        return -(-self.shape[0] // self.block[0]), -(-self.shape[1] // self.block[1])
+
+    @property
+    def count(self) -> int:
+        return self.grid[0] * self.grid[1]
+
+    @property
+    def dimension(self) -> int:
+        return self.block[0] * self.block[1] * self.channels
+
+    @property
+    def pixels(self) -> int:
+        return self.shape[0] * self.shape[1]
+
+    def cut(self, image: Pixels) -> Pixels:
+        (down, across), (rows, columns) = self.grid, self.block
+        padding = [(0, down * rows - self.shape[0]), (0, across * columns - self.shape[1]), (0, 0)]
+        padded = np.pad(np.atleast_3d(image), padding, mode="edge")
+        return padded.reshape(down, rows, across, -1).swapaxes(1, 2).reshape(self.count, -1)
+
+    def join(self, blocks: Pixels) -> Pixels:
+        (down, across), (rows, columns) = self.grid, self.block
+        padded = blocks.reshape(down, across, rows, -1).swapaxes(1, 2)
+        padded = padded.reshape(down * rows, across * columns, -1)
+        return padded[: self.shape[0], : self.shape[1]].reshape(self.shape)
+
+
+def image_blocks(image: ArrayLike, block: tuple[int, int] = (4, 4)) -> NDArray[np.float64]:
+    """One row for each block of (rows, columns) pixels; blocks and pixels in reading order."""
+    pixels = np.asarray(image)
+    return Tiling(pixels.shape, block).cut(pixels).astype(np.float64)
+
+
+def parse_block(text: str) -> tuple[int, int]:
+    rows, _, columns = text.lower().replace("×", "x").partition("x")
+    if not (rows.strip().isdecimal() and columns.strip().isdecimal()):
+        raise ValueError(f"A block is written as rows x columns, like 4x4, not {text!r}.")
+    return int(rows), int(columns)

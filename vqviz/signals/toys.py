@@ -1,0 +1,62 @@
+"""Seeded 2-D sets, about 100 units across, in hundredths so that a link can carry them."""
+
+from collections.abc import Callable
+
+import numpy as np
+from numpy.random import Generator
+from numpy.typing import NDArray
+
+Points = NDArray[np.float64]
+
+TWELVE = (
+    *((1, 2), (2, 1), (3, 3), (2, 8), (3, 10), (4, 9)),
+    *((9, 2), (10, 4), (11, 3), (10, 9), (12, 10), (14, 11)),
+)
+# The smallest case where Kim & Kang's rule goes wrong, and the codebook to start it from.
+THREE, THREE_START = ((0, 0), (8, 0), (11, 0)), ((4, 0), (16, 0))
+
+
+def _clusters(rng: Generator, count: int, shares: list[float], spreads: list[float]) -> Points:
+    angles = 2 * np.pi * (np.arange(len(shares) - 1) + rng.random()) / (len(shares) - 1)
+    centres = np.vstack([[0, 0], np.column_stack([46 * np.cos(angles), 30 * np.sin(angles)])])
+    centres += (65, 50) + rng.normal(0, 3, centres.shape)
+    cluster = rng.choice(len(shares), count, p=np.divide(shares, sum(shares)))
+    return centres[cluster] + rng.normal(size=(count, 2)) * np.take(spreads, cluster)[:, None]
+
+
+def _blobs(rng: Generator, count: int) -> Points:
+    return _clusters(rng, count, [1] * 7, [6.5] * 7)
+
+
+def _unequal(rng: Generator, count: int) -> Points:
+    return _clusters(rng, count, [12, 4, 2, 1, 1], [11, 6, 2.5, 5, 1.5])
+
+
+def _polar(radii: Points, angles: Points) -> Points:
+    return 50 + radii[:, None] * np.column_stack([np.cos(angles), np.sin(angles)])
+
+
+def _ring(rng: Generator, count: int) -> Points:
+    return _polar(rng.normal(38, 3.5, count), rng.uniform(0, 2 * np.pi, count))
+
+
+def _spiral(rng: Generator, count: int) -> Points:
+    along = np.sqrt(rng.uniform(0.01, 1, count))
+    return _polar(46 * along, 4.5 * np.pi * along) + rng.normal(0, 1.6, (count, 2))
+
+
+TOYS: dict[str, tuple[str, Callable[[Generator, int], Points]]] = {
+    "blobs": ("Blobs", _blobs),
+    "unequal": ("Unequal blobs", _unequal),
+    "ring": ("Ring", _ring),
+    "spiral": ("Spiral", _spiral),
+    "uniform": ("Uniform", lambda rng, count: rng.uniform(0, 100, (count, 2))),
+    "gaussian": ("Gaussian", lambda rng, count: rng.normal(50, 15, (count, 2))),
+    "twelve": ("Twelve integer points", lambda rng, count: np.array(TWELVE, float)),
+    "three": ("Three points", lambda rng, count: np.array(THREE, float)),
+}
+INTEGER_TOYS = ("twelve", "three")
+
+
+def toy(name: str, count: int = 600, seed: int = 0) -> Points:
+    return np.round(TOYS[name][1](np.random.default_rng(seed), count) * 100) / 100
