@@ -1,5 +1,45 @@
-from vqviz.lbg.train import train
-from vqviz.signals.images import read_image
-from vqviz.signals.blocks import image_blocks
-from vqviz.signals.audio import read_audio
-from vqviz.signals.lpc import lpcc
+"""vqviz: LBG vector quantisation with every elimination decision on record.
+
+Names load on first use, so that `import vqviz` and `vqviz --help` are instant.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from vqviz.notebook import Run, load_run, save_run, train
+    from vqviz.signals.audio import read_audio
+    from vqviz.signals.blocks import image_blocks
+    from vqviz.signals.images import read_image
+    from vqviz.signals.lpc import lpcc
+    from vqviz.signals.tables import read_table
+
+_HOMES = {
+    "Run": "notebook",
+    "image_blocks": "signals.blocks",
+    "load_run": "notebook",
+    "lpcc": "signals.lpc",
+    "read_audio": "signals.audio",
+    "read_image": "signals.images",
+    "read_table": "signals.tables",
+    "save_run": "notebook",
+    "train": "notebook",
+}
+__all__ = [
+    "Run",
+    "image_blocks",
+    "load_run",
+    "lpcc",
+    "read_audio",
+    "read_image",
+    "read_table",
+    "save_run",
+    "train",
+]
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _HOMES:
+        raise AttributeError(f"module 'vqviz' has no attribute {name!r}")
+    globals()[name] = getattr(import_module(f"vqviz.{_HOMES[name]}"), name)
+    return globals()[name]

@@ -35,7 +35,7 @@ class Cells:
 
     @property
     def any_empty(self) -> bool:
-        return np.count_nonzero(self.counts) < len(self.counts)
+        return bool(np.count_nonzero(self.counts) < len(self.counts))
 
     def update(self, codebook: Array) -> tuple[Array, Array, tuple[Reseed, ...]]:
         """The next codebook, which of its codewords are unchanged, and the re-seeded cells."""

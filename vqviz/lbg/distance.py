@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from vqviz.lbg.machine import in_parts, inlined, kernel
+from vqviz.lbg.machine import Crew, inlined, kernel
 
 Array = NDArray[Any]
 
@@ -28,10 +28,8 @@ def _measure(vectors: Array, codebook: Array, labels: Array, errors: Array) -> N
 def errors_of(vectors: Array, codebook: Array, labels: Array) -> Array:
     """Each vector's distance to the codeword that it is labelled with."""
     errors = np.empty(len(vectors))
-    in_parts(
-        lambda a, b: _measure(vectors[a:b], codebook, labels[a:b], errors[a:b]),
-        len(vectors),
-        cost=vectors.size,
+    Crew(vectors.size).share(
+        lambda a, b: _measure(vectors[a:b], codebook, labels[a:b], errors[a:b]), len(vectors)
     )
     return errors
 
@@ -46,7 +44,8 @@ def cell_radii(labels: Array, errors: Array, size: int) -> Array:
 @kernel
 def _widen(radii: Array, labels: Array, errors: Array) -> None:
     for index in range(len(labels)):
-        radii[labels[index]] = max(radii[labels[index]], errors[index])
+        if errors[index] > radii[labels[index]]:
+            radii[labels[index]] = errors[index]
 
 
 def frozen(array: Array) -> Array:

@@ -7,12 +7,14 @@ groups whose bound has crossed are looked at again. This file keeps that state b
 fast_kernel.py does the work.
 """
 
+from functools import partial
+
 import numpy as np
 
-from vqviz.lbg.distance import Array
+from vqviz.lbg.distance import Array, frozen
 from vqviz.lbg.fast_kernel import CHUNK, EMPTY, STRIDE, coarsen, pack, search_chunks
 from vqviz.lbg.lanes import LANES
-from vqviz.lbg.machine import in_parts
+from vqviz.lbg.machine import Crew
 
 MAX_GROUPS = 64
 MAX_BOUNDS = 2**25  # over all vectors: 128 MB
@@ -33,14 +35,10 @@ class FastSearch:
         last = codebook if self.last is None else self.last
         pack(codebook, last, self.centre, self.scale, self.slots, *self.packed)
         self.last = codebook
-        self.cost = sum(in_parts(self._search, self.chunks, self.cost))
+        state = self.vectors, self.coarse, self.labels, self.bounds
+        book = codebook, self.slots, self.members, *self.packed
+        self.crew.share(partial(search_chunks, *state, *book, self.scale), self.chunks)
         return self.labels[: len(self.vectors)].copy()
-
-    def _search(self, first: int, last: int) -> int:
-        return search_chunks(
-            *(self.vectors, self.coarse, self.labels, self.bounds, self.last, self.slots),
-            *(self.members, *self.packed, self.scale, first, last),
-        )
 
     def _prepare(self, codebook: Array) -> None:
         (count, dimension), size = self.vectors.shape, len(codebook)
@@ -55,7 +53,7 @@ class FastSearch:
         self.members.flat[:size] = order
         self.slots = np.argsort(order).astype(np.int32)
         shape = (groups, group_blocks, dimension, LANES)
-        self.packed = (
+        self.packed: tuple[Array, Array, Array, Array] = (
             _aligned(shape, np.float64, np.inf),  # blocks of 16 codewords, a component to a row
             _aligned(shape, np.float32, EMPTY),  # their coarse copies
             np.zeros(codebook.size + LANES, np.float32),  # the coarse codewords, end to end
@@ -68,19 +66,14 @@ class FastSearch:
         self.labels = np.zeros(self.chunks * CHUNK, np.int16)
         self.coarse = np.empty(self.vectors.size + LANES, np.float32)
         self.bounds = _aligned((self.chunks, groups + 2, STRIDE), np.float32)
-        in_parts(
-            lambda a, b: coarsen(
-                self.vectors, self.centre, self.scale, self.coarse, self.bounds, a, b
-            ),
-            self.chunks,
-            cost=2 * self.vectors.size,
-        )
-        self.cost = self.vectors.size * blocks * 2
+        copy = partial(coarsen, self.vectors, self.centre, self.scale, self.coarse, self.bounds)
+        Crew(2 * self.vectors.size).share(copy, self.chunks)
+        self.crew = Crew(self.vectors.size * blocks)
 
 
 def nearest(vectors: Array, codebook: Array) -> Array:
     """The index of each vector's nearest codeword."""
-    return FastSearch(vectors).partition(codebook)
+    return frozen(FastSearch(vectors).partition(codebook))
 
 
 def _neighbourly(codebook: Array, indices: Array, width: int) -> Array:

@@ -94,24 +94,21 @@ def search_chunks(
     scale: float,
     first: int,
     last: int,
-) -> int:
-    """Bring some chunks' labels and bounds up to date. Returns a rough measure of the effort."""
+) -> None:
+    """Bring some chunks' labels and bounds up to date."""
     groups, width = members.shape
     dimension = vectors.shape[1]
     listed, pairs = np.empty(STRIDE, np.int32), np.empty(groups * STRIDE, np.int32)
     found, exact = np.empty(STRIDE, np.float32), np.empty(width)
     winners, best = np.full(CHUNK, -1, np.int32), np.empty((3, CHUNK))
-    effort = 0
     for chunk in range(first, last):
         base = chunk * CHUNK
         rows, own, points = bounds[chunk], labels[base:], coarse[base * dimension :]
         doubtful = _loosen(rows, own, drifts, listed)
         _tighten(rows, own, points, coarse_book, dimension, listed[:doubtful])
-        looks, contests = _look(rows, own, points, slots, coarse_blocks, listed, found, pairs)
+        contests = _look(rows, own, points, slots, coarse_blocks, listed, found, pairs)
         book = (codebook, slots, members, fine_blocks)
         _decide(rows, own, vectors[base:], book, scale, pairs[:contests], winners, best, exact)
-        effort += CHUNK * (2 + groups // 4) + looks * (10 + width // LANES * dimension)
-    return effort
 
 
 @inlined
@@ -158,11 +155,11 @@ def _look(
     listed: Array,
     found: Array,
     pairs: Array,
-) -> tuple[int, int]:
+) -> int:
     """Renew each lower bound that has crossed. List the (group, vector) pairs still in doubt."""
-    groups, blocks, dimension, _ = coarse_blocks.shape
+    groups, _, dimension, _ = coarse_blocks.shape
     upper, slack, error = rows[UPPER], rows[SLACK], f32((dimension + 16) * ULP)
-    looks = contests = 0
+    contests = 0
     for group in range(groups):
         lower, count = rows[group], 0
         for tile in range(0, CHUNK, LANES):
@@ -178,8 +175,7 @@ def _look(
             lower[i], upper[i] = rival - doubt, min(upper[i], rival + doubt)
             pairs[unsigned(contests)] = group * CHUNK + listed[k]
             contests += lower[i] <= upper[i]
-        looks += count
-    return looks, contests
+    return contests
 
 
 @inlined

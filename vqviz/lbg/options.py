@@ -35,7 +35,7 @@ class Options:
     def __post_init__(self) -> None:
         _check_number("The codebook size", self.size, 1, MAX_SIZE, Integral)
         _check_number("max_iterations", self.max_iterations, 0, 10**9, Integral)
-        _check_number("The seed", self.seed, 0, 2**63, Integral)
+        _check_number("The seed", self.seed, 0, 2**32 - 1, Integral)
         _check_number("The tolerance", self.tolerance, 0, LARGEST)
         _check_number("TIE's factor", self.tie_factor, 1, 4)
         if self.delta is not None:

@@ -1,12 +1,13 @@
 """One counted pass: the table, then the readable search for every vector."""
 
+from functools import reduce
 from typing import NamedTuple
 
 import numpy as np
 
-from vqviz.lbg.distance import Array, cell_radii
+from vqviz.lbg.distance import Array, cell_radii, distance
 from vqviz.lbg.ledger import Ledger, new_ledger
-from vqviz.lbg.machine import in_parts, kernel
+from vqviz.lbg.machine import Crew, kernel
 from vqviz.lbg.rules import Rules
 from vqviz.lbg.search import Book, search
 from vqviz.lbg.table import Table, blank_table, sort_table, unsorted_table
@@ -54,7 +55,7 @@ class CountedSearch:
     def __init__(self, vectors: Array, size: int) -> None:
         self.vectors = vectors
         self.table = blank_table(size, rows=size)
-        self.last_cost = vectors.size * size
+        self.crew = Crew(vectors.size * size)
 
     def partition(self, before: Before, book: Book, rules: Rules) -> tuple[Partition, Array]:
         """The new partition, and the tally of all the decisions that made it."""
@@ -69,15 +70,22 @@ class CountedSearch:
             search_range(self.vectors, before, book, table, rules, ledger, found, first, last)
             return ledger.tally
 
-        tally = np.sum(in_parts(search_part, count, self.last_cost), axis=0)
-        self.last_cost = 3 * int(tally.sum(axis=0) @ np.arange(dimension + 1)) + 10 * count
-        return found, tally
+        return found, reduce(np.add, self.crew.share(search_part, count))
 
 
 def _reach(before: Before, book: Book, rules: Rules) -> Array:
     """For each codeword, a spacing beyond the TIE threshold of any vector that starts there."""
-    parents = np.repeat(np.arange(len(before.codebook)), np.diff(book.heirs))
-    radii = cell_radii(before.labels, before.errors, len(before.codebook))[parents]
-    shifts = np.linalg.norm(book.codewords - before.codebook[parents], axis=1)
-    farthest = (np.sqrt(np.abs(radii)) + shifts) ** 2
-    return np.where(radii < 0, -1.0, 1.001 * rules.tie_factor * farthest + 1e-290)
+    reach = np.full(len(book.codewords), -1.0)
+    radii = cell_radii(before.labels, before.errors, len(before.codebook))
+    _extend(reach, radii, before.codebook, book.codewords, book.heirs, rules.tie_factor)
+    return reach
+
+
+@kernel
+def _extend(
+    reach: Array, radii: Array, old: Array, new: Array, heirs: Array, tie_factor: float
+) -> None:
+    for cell in range(len(old)):
+        for heir in range(heirs[cell], heirs[cell + 1] if radii[cell] >= 0 else 0):
+            farthest = np.sqrt(radii[cell]) + np.sqrt(distance(old[cell], new[heir]))
+            reach[heir] = 1.001 * tie_factor * farthest * farthest + 1e-290

@@ -10,8 +10,9 @@ from vqviz.lbg import counting as count
 from vqviz.lbg import ledger as events
 from vqviz.lbg.cells import Reseed
 from vqviz.lbg.counting import Ops
-from vqviz.lbg.distance import Array, errors_of
+from vqviz.lbg.distance import Array, errors_of, frozen
 from vqviz.lbg.guard import GuardCheck
+from vqviz.lbg.partition import Before, CountedSearch
 from vqviz.lbg.rules import Rules
 from vqviz.lbg.search import Book
 
@@ -40,7 +41,7 @@ class Pass:
     labels: Array = field(init=False)
     tally: Array | None = None  # see Ledger; method="fast" counts nothing
     work: Array | None = None  # squared differences computed, for each vector
-    detection: Ops = field(default_factory=Ops)  # what it took to learn which codewords are fixed
+    prior: Update | None = None  # the update that made this codebook, unless a split did
     update: Update | None = None
 
     def __repr__(self) -> str:
@@ -62,13 +63,20 @@ class Pass:
     def errors(self) -> Array:
         return errors_of(self.vectors, self.codebook, self.labels)
 
+    def search_with(self, searcher: CountedSearch, before: Before) -> Array:
+        """Fill in the labels and counters. Returns each vector's error, which is not kept."""
+        found, self.tally = searcher.partition(before, *self.book_and_rules())
+        self.labels, self.distortion = frozen(found.labels), float(found.errors.mean())
+        self.work = found.work.astype(np.min_scalar_type(self.codebook.size))
+        return found.errors
+
     def book_and_rules(self) -> tuple[Book, Rules]:
         """What the search is handed. A fixed-codeword rule rests while nothing is fixed."""
         rules, fixed = self.rules, self.fixed
-        if not (rules.fixed or rules.kim_kang) or not fixed.any():
-            rules, fixed = rules._replace(fixed=False, kim_kang=False), fixed & False
-            fixed.flags.writeable = False
-        return Book(self.codebook, fixed, int(fixed.sum()), self.heirs), rules
+        skippable = int(np.count_nonzero(fixed)) if rules.skips_fixed else 0
+        if not skippable:
+            rules, fixed = rules._replace(fixed=False, kim_kang=False), frozen(fixed & False)
+        return Book(self.codebook, fixed, skippable, self.heirs), rules
 
     def ops(self, counting: str = "exact") -> Ops:
         """Everything that this pass cost. Centroids are left out, as in both papers."""
@@ -83,7 +91,11 @@ class Pass:
         return count.table_ops(size, dimension, counting) if self.rules.tie else Ops()
 
     def detection_ops(self, counting: str = "exact") -> Ops:
-        return Ops() if count.is_paper(counting) else self.detection
+        """Comparing the codebook with the last one, and the guard, where a rule needs them."""
+        if count.is_paper(counting) or not self.prior or not self.rules.skips_fixed:
+            return Ops()
+        guard = self.prior.guard.ops if self.prior.guard else Ops()
+        return Ops(comparisons=self.codebook.size) + guard
 
     def full_search_ops(self) -> Ops:
         return count.full_search(len(self.vectors), *self.codebook.shape)

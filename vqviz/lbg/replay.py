@@ -7,12 +7,12 @@ import numpy as np
 
 from vqviz.lbg import ledger as events
 from vqviz.lbg.counting import Ops, prices
-from vqviz.lbg.distance import Array, frozen
+from vqviz.lbg.distance import Array
 from vqviz.lbg.ledger import new_ledger
 from vqviz.lbg.partition import Before, blank_partition, search_range
 from vqviz.lbg.record import Pass
 from vqviz.lbg.rules import Rules
-from vqviz.lbg.table import ALL, blank_table, sort_table, unsorted_table
+from vqviz.lbg.table import blank_table, sort_table, unsorted_table, whole_table
 
 LOG_ROOM = 1 << 20
 
@@ -60,23 +60,30 @@ class Searches:
     fixed: Array
     rules: Rules
 
+    def spelled_out(self, search: int) -> Array:
+        """One ENTRY for each codeword, in the order decided: those noted together come apart."""
+        log = self.log[self.offsets[search] : self.offsets[search + 1]]
+        row, together = self.rows[int(log["codeword"][0])], log["codeword"] == events.MANY
+        unnamed = np.ones(len(self.fixed), np.bool_)
+        unnamed[log["codeword"][~together]] = False
+        skips = events.CUT_FIXED in log["event"]
+        as_fixed = (self.fixed | (log["event"][0] == events.KEPT)) & skips
+        groups = {events.CUT_FIXED: unnamed & as_fixed, events.CUT_TIE: unnamed & ~as_fixed}
+        repeats = np.ones(len(log), np.intp)
+        repeats[together] = [groups[event].sum() for event in log["event"][together]]
+        entries = np.repeat(log, repeats)
+        for event, members in groups.items():
+            places, ranks = entries["event"] == event, members[row.rivals]
+            entries["codeword"][places] = row.rivals[ranks]
+            if event == events.CUT_TIE:
+                entries["value"][places] = row.spacings[ranks]
+        return entries
+
     def decisions(self, search: int) -> list[Decision]:
-        """One for each codeword: those that the log notes together are spelled out."""
-        entries = self.log[self.offsets[search] : self.offsets[search + 1]].tolist()
-        row = self.rows[entries[0][1]]
-        undecided = dict(zip(row.rivals.tolist(), row.spacings.tolist(), strict=True))
-        skipped_whole = entries[0][0] == events.KEPT
-        decisions = []
-        for event, codeword, components, value, bound in entries:
-            if event == events.CUT_FIXED:
-                met = {k: value for k in undecided if skipped_whole or self.fixed[k]}
-            else:
-                met = dict(undecided) if event == events.CUT_TIE else {codeword: value}
-            fate = events.FATE_OF_EVENT[event]
-            for k, compared in met.items():
-                del undecided[k]
-                decisions.append(Decision(k, fate, components, compared, bound, event, self.rules))
-        return decisions
+        return [
+            Decision(k, events.FATE_OF_EVENT[event], components, value, bound, event, self.rules)
+            for event, k, components, value, bound in self.spelled_out(search).tolist()
+        ]
 
     def ops(self, dimension: int, counting: str = "exact") -> Array:
         """What each search cost, as a row of multiplications, additions and comparisons."""
@@ -91,13 +98,12 @@ def replay(this: Pass, vectors: Array, before: Before) -> Searches:
     if rules.tie:
         reach = np.full(size, -1.0)
         reach[starts] = np.inf
-        whole, table = blank_table(size, size), blank_table(size, size)
-        sort_table(whole, book.codewords, frozen(np.zeros(size, np.bool_)), reach)
+        table = blank_table(size, size)
         sort_table(table, book.codewords, book.fixed, reach)
-        rows = [Row(*(part[ALL, k, :size].copy() for part in whole)) for k in starts]
+        rows = list(map(Row, *whole_table(book.codewords, starts)))
     else:
         table = unsorted_table(book.fixed)
-        rows = [Row(np.arange(size, dtype=np.int16), np.zeros(size))] * len(starts)
+        rows = [Row(np.arange(size, dtype=np.uint16), np.zeros(size))] * len(starts)
 
     found, batch, logs = blank_partition(len(vectors)), min(LOG_ROOM // size, len(vectors)), []
     for first in range(0, len(vectors), batch):

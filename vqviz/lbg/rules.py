@@ -18,6 +18,10 @@ class Rules(NamedTuple):
         """Whether these rules always give full search's labels."""
         return not self.kim_kang and (not self.tie or self.tie_factor >= 4)
 
+    @property
+    def skips_fixed(self) -> bool:
+        return self.fixed or self.kim_kang
+
     def made_exact(self) -> "Rules":
         """For a closing search. After an approximate pass, even `fixed` has nothing to rely on."""
         return self if self.exact else Rules(self.tie, self.pde)

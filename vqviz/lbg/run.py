@@ -1,8 +1,11 @@
 """A finished run, and the questions that it can answer."""
 
 import operator
-from dataclasses import dataclass
+from collections.abc import Callable
+from copy import copy
+from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import ClassVar
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -10,9 +13,10 @@ from numpy.typing import ArrayLike
 from vqviz.lbg.distance import Array, errors_of, frozen
 from vqviz.lbg.fast import nearest
 from vqviz.lbg.options import Options, as_vectors
-from vqviz.lbg.partition import Before
+from vqviz.lbg.partition import Before, CountedSearch
 from vqviz.lbg.record import Pass
 from vqviz.lbg.replay import Decision, Searches, replay
+from vqviz.lbg.rules import DEFAULT_METHOD, parse_method
 
 STOP_REASONS = {
     "converged": "No codeword moved.",
@@ -32,8 +36,14 @@ class Run:
     stop_reason: str  # a key of STOP_REASONS
     distortion: float  # mean squared distance per vector
 
+    # How a notebook shows a run. The package sets this, because lbg may not import views.
+    to_html: ClassVar[Callable[..., str] | None] = None
+
     def __repr__(self) -> str:
         return f"<Run {self.options.method}, distortion {self.distortion:.6g}. {self.message}>"
+
+    def _repr_html_(self) -> str | None:
+        return self.to_html() if self.to_html else None
 
     @cached_property
     def codebook(self) -> Array:
@@ -76,21 +86,42 @@ class Run:
         """The same for many vectors at once, as a compact log."""
         indices = np.asarray(vector_indices)
         index = _position("pass", pass_index, len(self.passes))
+        vectors = frozen(self.vectors[indices])
         cells = self.passes[index - 1].labels[indices] if index else None
-        return self._replay(index, frozen(self.vectors[indices]), cells)
+        return replay(self.passes[index], vectors, self._before(index, vectors, cells))
 
     def probe(self, pass_index: int, point: ArrayLike) -> Searches:
         """The search that an extra vector at `point` would get in this pass."""
         index = _position("pass", pass_index, len(self.passes))
         vectors = as_vectors(np.reshape(point, (1, self.vectors.shape[1])))
         cells = nearest(vectors, self.passes[index - 1].codebook) if index else None
-        return self._replay(index, vectors, cells)
+        return replay(self.passes[index], vectors, self._before(index, vectors, cells))
 
-    def _replay(self, index: int, vectors: Array, cells: Array | None) -> Searches:
+    def recount(self, pass_index: int, method: str) -> Pass:
+        """A pass as another method would count it: all exact ones meet the same codebooks."""
+        index, rules = _position("pass", pass_index, len(self.passes)), parse_method(method)
+        if not (self.exact and rules.exact):
+            raise ValueError("Only exact methods can be counted on each other's passes.")
+        this = copy(self.passes[index])
+        this.rules = rules
+        this.search_with(CountedSearch(self.vectors, this.size), self.before(index))
+        return this
+
+    def playable(self) -> "Run":
+        """With counters. A run by `fast` has none, so the default rules count its passes."""
+        if self.options.method != "fast":
+            return self
+        passes = [self.recount(index, DEFAULT_METHOD) for index in range(len(self.passes))]
+        return replace(self, options=replace(self.options, method=DEFAULT_METHOD), passes=passes)
+
+    def before(self, index: int) -> Before:
+        """Where the vectors stood when a pass began."""
+        return self._before(index, self.vectors, self.passes[index - 1].labels if index else None)
+
+    def _before(self, index: int, vectors: Array, cells: Array | None) -> Before:
         codebook = self.passes[index - 1].codebook if index else self.start
         labels = frozen(np.zeros(len(vectors), np.int16) if cells is None else cells)
-        before = Before(codebook, labels, errors_of(vectors, codebook, labels))
-        return replay(self.passes[index], vectors, before)
+        return Before(codebook, labels, errors_of(vectors, codebook, labels))
 
 
 class OutOfRange(ValueError, IndexError):

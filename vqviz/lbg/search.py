@@ -15,9 +15,6 @@ from vqviz.lbg.machine import inlined
 from vqviz.lbg.rules import Rules
 from vqviz.lbg.table import Table
 
-# TIE spares a codeword that is past its threshold by no more than rounding: it may be a tie.
-ROUNDING, UNDERFLOW = 1 + 1e-12, 1e-300
-
 
 class Book(NamedTuple):
     """The codebook as a pass sees it."""
@@ -78,19 +75,14 @@ def search(
         undecided -= 1
 
         # Steps 5.2 and 8.2, TIE: the row is sorted, so its first entry past 4·D ends the walk.
-        if rules.tie and spacings[rank] > threshold * ROUNDING + UNDERFLOW:
+        if rules.tie and beyond(spacings[rank], threshold):
             note(ledger, events.ENDS_WALK, rival, 0, spacings[rank], threshold)
             note_many(ledger, events.CUT_TIE, undecided, spacings[rank], threshold)
             break
 
-        # Steps 5.3 and 8.3, PDE: give up as soon as the running sum cannot win.
-        total, components = 0.0, 0
-        while components < dimension:
-            difference = vector[components] - book.codewords[rival, components]
-            total += difference * difference
-            components += 1
-            if rules.pde and total >= best and (total > best or rival > nearest):
-                break
+        # Steps 5.3 and 8.3: measure the survivor, with PDE only for as long as it could win.
+        limit = best if rules.pde else np.inf
+        total, components = running_sum(vector, book.codewords[rival], limit, rival > nearest)
         work += components
 
         if components < dimension:
@@ -102,3 +94,24 @@ def search(
             note(ledger, events.FARTHER, rival, components, total, best)
 
     return nearest, best, work  # Steps 5.4 and 8.4
+
+
+@inlined
+def running_sum(
+    vector: Array, codeword: Array, limit: float, loses_ties: bool
+) -> tuple[float, int]:
+    """PDE: add up squared differences until they pass the limit. Returns the sum and its terms."""
+    total, components = 0.0, 0
+    while components < len(vector):
+        difference = vector[components] - codeword[components]
+        total += difference * difference
+        components += 1
+        if total >= limit and (total > limit or loses_ties):
+            break
+    return total, components
+
+
+@inlined
+def beyond(spacing: float, threshold: float) -> bool:
+    """TIE's test. A codeword past the threshold by no more than rounding may tie, so it stays."""
+    return spacing > threshold * (1 + 1e-12) + 1e-300

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 import numpy as np
 
 from vqviz.lbg.distance import Array, distance
-from vqviz.lbg.machine import kernel
+from vqviz.lbg.machine import heartbeat, kernel
 
 
 def distinct(vectors: Array, enough: int, order: Array | None = None) -> Array:
@@ -28,15 +28,15 @@ def _chunks(vectors: Array, order: Array | None, length: int) -> Iterator[Array]
         first, length = first + length, min(2 * length, 65536)
 
 
-def first_vectors(vectors: Array, size: int, rng: np.random.Generator) -> Array:
+def first_vectors(vectors: Array, size: int, rng: np.random.RandomState) -> Array:
     return distinct(vectors, size)
 
 
-def random_vectors(vectors: Array, size: int, rng: np.random.Generator) -> Array:
+def random_vectors(vectors: Array, size: int, rng: np.random.RandomState) -> Array:
     return distinct(vectors, size, rng.permutation(len(vectors)))
 
 
-def principal(vectors: Array, size: int, rng: np.random.Generator) -> Array:
+def principal(vectors: Array, size: int, rng: object = None) -> Array:
     """Cut the cell of highest distortion across its principal axis, one cell at a time."""
 
     def cell(members: Array) -> tuple[float, int, Array, Array]:
@@ -48,6 +48,7 @@ def principal(vectors: Array, size: int, rng: np.random.Generator) -> Array:
     cells = [cell(np.arange(len(vectors)))]
     uncuttable: list[Array] = []
     while cells and len(cells) + len(uncuttable) < size:
+        heartbeat.get()()
         *_, members, centroid = heapq.heappop(cells)
         offsets = vectors[members] - centroid
         axis = np.linalg.eigh(offsets.T @ offsets)[1][:, -1]
@@ -61,13 +62,14 @@ def principal(vectors: Array, size: int, rng: np.random.Generator) -> Array:
     return np.resize(centroids + uncuttable, (size, vectors.shape[1]))
 
 
-def kmeans_plus_plus(vectors: Array, size: int, rng: np.random.Generator) -> Array:
+def kmeans_plus_plus(vectors: Array, size: int, rng: np.random.RandomState) -> Array:
     """Greedy k-means++: draw a few vectors with odds in proportion to their error, keep the best."""
     codebook = np.empty((size, vectors.shape[1]))
     labels, errors = np.zeros(len(vectors), np.int16), np.full(len(vectors), np.inf)
-    draws = rng.integers(len(vectors), size=1)
+    draws = rng.randint(len(vectors), size=1)
     codebook[0] = vectors[draws[0]]
     for index in range(size):
+        heartbeat.get()()
         known = codebook[: max(index, 1)]
         spacings = ((known - vectors[draws, None]) ** 2).sum(axis=2)
         gains = [
@@ -98,7 +100,7 @@ def _capture(
     return gain
 
 
-SEEDERS: dict[str, Callable[[Array, int, np.random.Generator], Array]] = {
+SEEDERS: dict[str, Callable[[Array, int, np.random.RandomState], Array]] = {
     "principal": principal,
     "random": random_vectors,
     "first": first_vectors,

@@ -4,11 +4,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from vqviz.lbg.distance import Array
-from vqviz.lbg.machine import compiled, in_parts, kernel
+from vqviz.lbg.distance import Array, frozen
+from vqviz.lbg.machine import Crew, compiled, kernel
 
 ALL, CHANGING = 0, 1
-END = -1
+END = 0xFFFF
 
 
 class Table(NamedTuple):
@@ -20,7 +20,7 @@ class Table(NamedTuple):
 
 def blank_table(size: int, rows: int) -> Table:
     shape = (2, rows, size + 1)
-    return Table(np.empty(shape, np.int16), np.empty(shape))
+    return Table(np.empty(shape, np.uint16), np.empty(shape))
 
 
 def unsorted_table(fixed: Array) -> Table:
@@ -40,13 +40,21 @@ def sort_table(table: Table, codebook: Array, fixed: Array, reach: Array) -> Non
     everyone = np.arange(len(codebook))
     changing = everyone[~fixed]
     columns = codebook.T.copy(), codebook[changing].T.copy()
-    in_parts(
+    Crew(len(changing) * (codebook.size / 4 + 8 * len(codebook))).share(
         lambda first, last: _sort_rows(
             table, codebook, fixed, reach, (everyone, changing), columns, first, last
         ),
         len(codebook),
-        cost=len(changing) * (codebook.size + 20 * len(codebook)) / 4,
     )
+
+
+def whole_table(codebook: Array, rows: Array) -> tuple[Array, Array]:
+    """Some rows in full, for showing: their rivals and their spacings."""
+    size = len(codebook)
+    table, reach = blank_table(size, size), np.full(size, -1.0)
+    reach[rows] = np.inf
+    sort_table(table, codebook, frozen(np.zeros(size, np.bool_)), reach)
+    return table.rivals[ALL, rows, :size], table.spacings[ALL, rows, :size]
 
 
 @compiled

@@ -6,7 +6,6 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from vqviz.lbg.cells import Cells
-from vqviz.lbg.counting import Ops
 from vqviz.lbg.distance import Array, cell_radii, errors_of, frozen
 from vqviz.lbg.fast import FastSearch
 from vqviz.lbg.guard import Guard, guarded
@@ -59,14 +58,25 @@ def train(
 
 
 class Trainer:
+    # What the next pass will search with.
+    codebook: Array
+    fixed: Array
+    heirs: Array
+    # What lasts as long as the codebook keeps its size.
+    own_heirs: Array
+    cells: Cells
+    guard: Guard
+    searcher: FastSearch | CountedSearch
+
     def __init__(self, vectors: Array, options: Options, on_pass: OnPass | None) -> None:
         self.vectors, self.options, self.on_pass = vectors, options, on_pass
         self.rules = options.rules
         self.passes: list[Pass] = []
         self.delta = options.delta
 
-    def run(self) -> Run:
-        start, trivial = self.first_codebook()
+    def run(self, seeds: Array | None = None) -> Run:
+        """`seeds`, if given, is the codebook that a seeded start is known to make."""
+        start, trivial = self.first_codebook(seeds)
         self.labels = frozen(np.zeros(len(self.vectors), np.int16))
         self.searched = start  # the codebook that the labels refer to
         self._errors: Array | None = None
@@ -82,7 +92,7 @@ class Trainer:
         distortion = self.passes[-1].distortion
         return Run(self.vectors, self.options, start, self.delta, self.passes, reason, distortion)
 
-    def first_codebook(self) -> tuple[Array, bool]:
+    def first_codebook(self, seeds: Array | None) -> tuple[Array, bool]:
         """Steps 1 and 2, or another start; and whether it leaves nothing to train."""
         init, size = self.options.init, self.options.size
         different = distinct(self.vectors, size + 1)
@@ -90,8 +100,10 @@ class Trainer:
             return frozen(different), True
         if not isinstance(init, str):
             return init, False
+        if seeds is not None:
+            return seeds, False
         if init in SEEDERS:
-            rng = np.random.default_rng(self.options.seed)
+            rng = np.random.RandomState(self.options.seed)
             return frozen(SEEDERS[init](self.vectors, size, rng)), False
         whole = Cells(self.vectors, 1)
         whole.assign(frozen(np.zeros(len(self.vectors), np.int16)))
@@ -148,18 +160,14 @@ class Trainer:
         """Steps 4 and 5, or 7 and 8."""
         rules = self.rules.made_exact() if phase == "encode" else self.rules
         this = Pass(phase, iteration, self.vectors, self.codebook, self.fixed, self.heirs, rules)
+        this.prior = self.passes[-1].update if self.passes and phase != "split" else None
         if isinstance(self.searcher, FastSearch):
-            labels, self._errors = self.searcher.partition(self.codebook), None
+            this.labels, self._errors = frozen(self.searcher.partition(self.codebook)), None
         else:
             before = Before(self.searched, self.labels, self.errors())
-            found, this.tally = self.searcher.partition(before, *this.book_and_rules())
-            labels, self._errors = found.labels, found.errors
-            this.work = found.work.astype(np.min_scalar_type(self.codebook.size))
-            this.distortion = float(found.errors.mean())
-            this.detection = self.detection_ops(this)
-        this.labels = self.labels = frozen(labels)
-        self.searched, self.heirs = self.codebook, self.own_heirs
-        self.cells.assign(labels)
+            self._errors = this.search_with(self.searcher, before)
+        self.labels, self.searched, self.heirs = this.labels, self.codebook, self.own_heirs
+        self.cells.assign(this.labels)
         self.passes.append(this)
         if self.on_pass:
             self.on_pass(this)
@@ -178,13 +186,6 @@ class Trainer:
         this.update = Update(codebook, unchanged, fixed, reseeds, check)
         return this.update
 
-    def detection_ops(self, this: Pass) -> Ops:
-        """Comparing the codebook with the last one, and the guard, where a rule needs them."""
-        last = self.passes[-1].update if self.passes and this.phase != "split" else None
-        if not last or not (this.rules.fixed or this.rules.kim_kang):
-            return Ops()
-        return Ops(comparisons=this.codebook.size) + (last.guard.ops if last.guard else Ops())
-
     def errors(self) -> Array:
         if self._errors is None:
             self._errors = errors_of(self.vectors, self.searched, self.labels)
@@ -193,10 +194,11 @@ class Trainer:
     def resize(self, codebook: Array, heirs: Array) -> None:
         """Begin on a codebook of a new size."""
         size = len(codebook)
-        self.codebook, self.heirs, self.own_heirs = codebook, heirs, np.arange(size + 1)
+        self.codebook, self.heirs = codebook, heirs.astype(np.uint16)
+        self.own_heirs = np.arange(size + 1, dtype=np.uint16)
         self.fixed = frozen(np.zeros(size, np.bool_))
         self.cells, self.guard = Cells(self.vectors, size), Guard(self.options.alpha)
-        self.searcher: FastSearch | CountedSearch = (
+        self.searcher = (
             FastSearch(self.vectors)
             if self.options.method == "fast"
             else CountedSearch(self.vectors, size)

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from numbers import Integral
+from typing import Literal
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -51,16 +52,20 @@ class Tiling:
     def pixels(self) -> int:
         return self.shape[0] * self.shape[1]
 
-    def cut(self, image: Pixels) -> Pixels:
+    def padding(self) -> NDArray[np.bool_]:
+        """For each block, which of its values lie outside the image."""
+        return ~self.cut(np.ones(self.shape, np.bool_), pad="constant")
+
+    def cut(self, image: Pixels, pad: Literal["edge", "constant"] = "edge") -> Pixels:
         (down, across), (rows, columns) = self.grid, self.block
         padding = [(0, down * rows - self.shape[0]), (0, across * columns - self.shape[1]), (0, 0)]
-        padded = np.pad(np.atleast_3d(image), padding, mode="edge")
+        padded = np.pad(np.atleast_3d(image), padding, mode=pad)
         return padded.reshape(down, rows, across, -1).swapaxes(1, 2).reshape(self.count, -1)
 
     def join(self, blocks: Pixels) -> Pixels:
         (down, across), (rows, columns) = self.grid, self.block
-        padded = blocks.reshape(down, across, rows, -1).swapaxes(1, 2)
-        padded = padded.reshape(down * rows, across * columns, -1)
+        lines = blocks.reshape(down, across, rows, -1).swapaxes(1, 2)
+        padded = lines.reshape(down * rows, across * columns, -1)
         return padded[: self.shape[0], : self.shape[1]].reshape(self.shape)
 
 

@@ -1,9 +1,12 @@
-"""Seeded 2-D sets, about 100 units across, in hundredths so that a link can carry them."""
+"""Seeded 2-D sets, about 100 units across, in hundredths so that a link can carry them.
+
+numpy never changes RandomState's numbers, so a seed in an old link still gives the same set.
+"""
 
 from collections.abc import Callable
 
 import numpy as np
-from numpy.random import Generator
+from numpy.random import RandomState
 from numpy.typing import NDArray
 
 Points = NDArray[np.float64]
@@ -16,19 +19,19 @@ TWELVE = (
 THREE, THREE_START = ((0, 0), (8, 0), (11, 0)), ((4, 0), (16, 0))
 
 
-def _clusters(rng: Generator, count: int, shares: list[float], spreads: list[float]) -> Points:
+def _clusters(rng: RandomState, count: int, shares: list[float], spreads: list[float]) -> Points:
     angles = 2 * np.pi * (np.arange(len(shares) - 1) + rng.random()) / (len(shares) - 1)
-    centres = np.vstack([[0, 0], np.column_stack([46 * np.cos(angles), 30 * np.sin(angles)])])
-    centres += (65, 50) + rng.normal(0, 3, centres.shape)
+    centres = np.vstack([[0, 0], np.column_stack([56 * np.cos(angles), 30 * np.sin(angles)])])
+    centres += rng.normal((75, 50), 3, centres.shape)
     cluster = rng.choice(len(shares), count, p=np.divide(shares, sum(shares)))
     return centres[cluster] + rng.normal(size=(count, 2)) * np.take(spreads, cluster)[:, None]
 
 
-def _blobs(rng: Generator, count: int) -> Points:
-    return _clusters(rng, count, [1] * 7, [6.5] * 7)
+def _blobs(rng: RandomState, count: int) -> Points:
+    return _clusters(rng, count, [1] * 7, [7.5] * 7)
 
 
-def _unequal(rng: Generator, count: int) -> Points:
+def _unequal(rng: RandomState, count: int) -> Points:
     return _clusters(rng, count, [12, 4, 2, 1, 1], [11, 6, 2.5, 5, 1.5])
 
 
@@ -36,16 +39,16 @@ def _polar(radii: Points, angles: Points) -> Points:
     return 50 + radii[:, None] * np.column_stack([np.cos(angles), np.sin(angles)])
 
 
-def _ring(rng: Generator, count: int) -> Points:
+def _ring(rng: RandomState, count: int) -> Points:
     return _polar(rng.normal(38, 3.5, count), rng.uniform(0, 2 * np.pi, count))
 
 
-def _spiral(rng: Generator, count: int) -> Points:
+def _spiral(rng: RandomState, count: int) -> Points:
     along = np.sqrt(rng.uniform(0.01, 1, count))
     return _polar(46 * along, 4.5 * np.pi * along) + rng.normal(0, 1.6, (count, 2))
 
 
-TOYS: dict[str, tuple[str, Callable[[Generator, int], Points]]] = {
+TOYS: dict[str, tuple[str, Callable[[RandomState, int], Points]]] = {
     "blobs": ("Blobs", _blobs),
     "unequal": ("Unequal blobs", _unequal),
     "ring": ("Ring", _ring),
@@ -59,4 +62,4 @@ INTEGER_TOYS = ("twelve", "three")
 
 
 def toy(name: str, count: int = 600, seed: int = 0) -> Points:
-    return np.round(TOYS[name][1](np.random.default_rng(seed), count) * 100) / 100
+    return np.round(TOYS[name][1](np.random.RandomState(seed), count) * 100) / 100

@@ -1,0 +1,5 @@
+"""Start with `streamlit run app.py`."""
+
+from vqviz.ui.app import main
+
+main()

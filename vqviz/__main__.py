@@ -1,0 +1,5 @@
+import sys
+
+from vqviz.cli import main
+
+sys.exit(main())

@@ -1,0 +1,1 @@
+"""Lesson text, questions, worksheets and marking. No Streamlit."""

@@ -1,0 +1,141 @@
+"""Every method on the same data from the same start: what each cost, and whether it agreed."""
+
+import time
+from collections.abc import Mapping
+from dataclasses import astuple, dataclass
+from typing import Any
+
+import numpy as np
+
+from vqviz.lbg import ledger as events
+from vqviz.lbg.counting import COUNTINGS
+from vqviz.lbg.distance import Array
+from vqviz.lbg.record import Pass
+from vqviz.lbg.run import Run
+from vqviz.lbg.train import OnPass, train
+
+METHODS = ("full", "pde", "tie", "tie+pde", "fixed", "kim-kang", "tie+pde+fixed")
+PARTS = ("search", "table", "detection")
+FUNNEL = ("cut_fixed", "cut_tie", "cut_pde", "whole")
+TIMED_SAMPLE = 2048
+
+
+@dataclass(frozen=True)
+class Verdict:
+    """A method against full search."""
+
+    first_astray: int | None = None  # the first pass whose partition differs
+    astray_then: int = 0  # vectors in another cell in that pass
+    astray_at_end: int = 0
+    added_distortion: float = 0.0  # as a share of full search's
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """A run boiled down. The arrays have a row for each training pass."""
+
+    method: str
+    exact: bool
+    count: int
+    splitting: Array  # whether the pass came before the codebook had its final size
+    ops: dict[str, Array]  # by way of counting: [pass, one of PARTS, one of OPERATIONS]
+    funnel: Array  # [pass, one of FUNNEL]: matchings of a vector with a codeword
+    stops: Array  # stops[c]: rivals whose running sum ended after c components, in the whole run
+    fixed: Array  # [LBG iteration, codeword]
+    changing_vectors: Array  # by LBG iteration: the vectors whose cell is changing
+    verdict: Verdict = Verdict()
+    seconds: float = 0.0
+
+    def total(self, counting: str) -> Array:
+        return self.ops[counting].sum(axis=(0, 1))
+
+
+def summarise(run: Run, method: str, **measured: Any) -> Outcome:
+    """Full search's counts follow from a formula, so any exact run can stand in for it."""
+    passes, size = run.training, len(run.codebook)
+    final = [(i, p) for i, p in enumerate(passes) if p.phase != "split" and p.size == size]
+    count = len(run.vectors)
+    if method == "full":
+        rows = np.array([[astuple(p.full_search_ops()), (0, 0, 0), (0, 0, 0)] for p in passes])
+        ops = dict.fromkeys(COUNTINGS, rows)
+        funnel, stops = np.array([[0, 0, 0, count * p.size] for p in passes]), np.zeros(0)
+    else:
+        ops = {way: np.array([_parts(p, way) for p in passes]) for way in COUNTINGS}
+        funnel = np.array([_funnel(p) for p in passes])
+        stops = np.sum(
+            [p.counted()[events.CLOSER : events.CUT_PDE + 1] for p in passes], axis=(0, 1)
+        )
+    return Outcome(
+        method,
+        method == "full" or run.exact,
+        count,
+        np.array([p.phase == "split" or p.size < size for p in passes]),
+        ops,
+        funnel,
+        stops,
+        np.array([p.fixed for _, p in final]).reshape(-1, size),
+        np.array([(~p.fixed)[passes[i - 1].labels].sum() if i else count for i, p in final]),
+        **measured,
+    )
+
+
+def _parts(p: Pass, counting: str) -> list[tuple[int, ...]]:
+    return [astuple(part(counting)) for part in (p.search_ops, p.table_ops, p.detection_ops)]
+
+
+def _funnel(p: Pass) -> list[int]:
+    fates, skipped = p.fates(), int(p.counted()[events.KEPT].sum())
+    cuts = [fates["cut_fixed"] + skipped, fates["cut_tie"], fates["cut_pde"]]
+    return [*cuts, sum(fates.values()) - sum(cuts)]
+
+
+def judge(run: Run, reference: Run) -> Verdict:
+    differing = (
+        int(np.count_nonzero(ours.labels != theirs.labels))
+        for ours, theirs in zip(run.passes, reference.passes, strict=False)
+    )
+    first, astray = next(((i, n) for i, n in enumerate(differing) if n), (None, 0))
+    added = run.distortion / reference.distortion - 1 if reference.distortion else 0.0
+    return Verdict(first, astray, int(np.count_nonzero(run.labels != reference.labels)), added)
+
+
+class Comparison:
+    """`recipe` holds arguments of `train`. The reference is `fast`, which has full search's labels."""
+
+    def __init__(self, vectors: Array, recipe: Mapping[str, Any], on_pass: OnPass | None) -> None:
+        for method in ("fast", "tie"):  # so that no timing includes loading compiled code
+            train([0, 1, 3], 2, method)
+        self.recipe = dict(recipe)
+        start = train(vectors, **{**recipe, "method": "fast", "max_iterations": 0})
+        if start.passes[0].phase != "split" and start.stop_reason != "distinct":
+            self.recipe["init"] = start.start
+        self.vectors = start.vectors
+        self.reference, self.fast_seconds = self._timed("fast", on_pass)
+
+    def outcome(self, method: str, on_pass: OnPass | None = None) -> Outcome:
+        if method == "full":
+            return summarise(self.reference, method, seconds=self._full_search_seconds())
+        run, seconds = self._timed(method, on_pass)
+        return summarise(run, method, verdict=judge(run, self.reference), seconds=seconds)
+
+    def _timed(self, method: str, on_pass: OnPass | None) -> tuple[Run, float]:
+        began = time.perf_counter()
+
+        def report(p: Pass) -> None:
+            nonlocal began
+            paused = time.perf_counter()
+            if on_pass:
+                on_pass(p)
+            began += time.perf_counter() - paused
+
+        run = train(self.vectors, **{**self.recipe, "method": method}, on_pass=report)
+        return run, time.perf_counter() - began
+
+    def _full_search_seconds(self) -> float:
+        """Estimated: one pass over a sample is timed, and scaled to the whole run's matchings."""
+        run = self.reference
+        step = max(len(self.vectors) // max(TIMED_SAMPLE, 2 * len(run.codebook)), 1)
+        began = time.perf_counter()
+        timed = train(self.vectors[::step], method="full", init=run.codebook, max_iterations=0)
+        each = (time.perf_counter() - began) / (len(timed.vectors) * len(timed.codebook))
+        return each * len(self.vectors) * sum(p.size for p in run.passes)

@@ -1,0 +1,1 @@
+"""The Streamlit pages. They lay things out; nothing is worked out here."""

@@ -1,0 +1,65 @@
+"""The frame around every page: navigation, style, and the link that the visitor came by."""
+
+import threading
+from collections.abc import Callable
+from functools import cache
+from importlib import import_module
+from pathlib import Path
+
+import streamlit as st
+
+from vqviz.signals.files import ASSETS
+from vqviz.ui import state, work
+from vqviz.views.links import PAGE_SOURCES
+
+PAGES = {
+    "": ("points", "2-D points"),
+    "image": ("image", "Image"),
+    "speech": ("speech", "Speech"),
+    "savings": ("savings", "Savings"),
+    "papers": ("papers", "Papers"),
+    "lessons": ("lessons", "Lessons"),
+}
+HIDE_CONTROLS = "header, :has(> .st-key-controls), .st-key-controls { display: none !important }"
+PRESENTING = f"{HIDE_CONTROLS} html {{ font-size: 19px }} .block-container {{ padding-top: 0.5rem !important }}"
+
+
+def main() -> None:
+    st.set_page_config(page_icon=str(ASSETS / "icon.svg"), layout="wide")
+    st.logo(str(ASSETS / "logo.svg"))
+    pages = {
+        path: st.Page(_runner(module), title=title, url_path=path or module, default=not path)
+        for path, (module, title) in PAGES.items()
+    }
+    page = st.navigation(list(pages.values()), position="top")
+    visit = state.begin(PAGE_SOURCES.get(page.url_path))
+    if visit.turn_to:
+        wanted, visit.turn_to = visit.turn_to, ""
+        st.switch_page(next(pages[path] for path in PAGES if PAGES[path][0] == wanted))
+    st.html(f"<style>{_style()}{PRESENTING * visit.presenting}</style>")
+    work.reserve_status()
+    page.run()
+    _compile_ahead()
+
+
+def _runner(module: str) -> Callable[[], None]:
+    """A page's imports wait for its first visit, so that the first picture comes sooner."""
+    return lambda: import_module(f"vqviz.ui.pages.{module}").show()
+
+
+@cache
+def _style() -> str:
+    return Path(__file__).with_name("app.css").read_text("utf-8")
+
+
+@cache
+def _compile_ahead() -> None:
+    """Once the first page is up, compile what the others will need. It is the same for any dimension."""
+
+    def compile_all() -> None:
+        from vqviz.lbg.repeated_tie import repeat_tie
+        from vqviz.lbg.train import train
+
+        repeat_tie(train([0, 1, 3, 7], 2, "fast", "kmeans++"), 0, 2)
+
+    threading.Thread(target=compile_all, daemon=True).start()

@@ -1,0 +1,73 @@
+"""Worksheets to print, and checking a student's own LBG."""
+
+from dataclasses import replace
+
+import streamlit as st
+
+from vqviz.lbg.rules import DEFAULT_METHOD
+from vqviz.lessons.worksheets import MAX_CLASS, class_pack, printable, worksheet
+from vqviz.ui import work
+from vqviz.ui.player import film_of
+from vqviz.ui.state import visit
+from vqviz.ui.uploads import TABLE_SUFFIXES
+from vqviz.ui.widgets import download, plain, show_notices
+from vqviz.views import sheets, words
+from vqviz.views.settings import MAX_SEED
+
+
+def worksheets() -> None:
+    left, right = st.columns([1, 2], gap="medium")
+    with left:
+        st.subheader("One iteration by hand", anchor=False)
+        st.markdown(
+            "Each seed gives another problem in integers and halves. The files print from any browser."
+        )
+        seed = st.number_input("Seed", 0, MAX_SEED, 1, width=200)
+        sheet = worksheet(seed)
+        with st.container(horizontal=True):
+            download("Worksheet", f"worksheet-{seed}.html", lambda: printable([sheet], key=False))
+            download("Worked key", f"key-{seed}.html", lambda: printable([sheet], key=True))
+        students = st.number_input(
+            "Students, one seed each from that one up", 1, MAX_CLASS, 30, width=300
+        )
+        download(
+            "Sheets and keys for the class", "worksheets.zip", lambda: class_pack(seed, students)
+        )
+        with_key = st.toggle("Show the key")
+    right.iframe(printable([sheet], with_key), height=1000)
+
+
+def check_my_lbg() -> None:
+    from vqviz.lessons.check import check  # scipy's optimisers are slow to import
+    from vqviz.signals.tables import load_table
+
+    show_notices()
+    settings = visit().slots[visit().source].settings
+    scene = film_of(replace(settings, rules=DEFAULT_METHOD, factor=4.0, versus="")).scene
+    run = scene.run
+    count, dimension = run.vectors.shape
+    start = f"from the centroid, splitting with δ = {run.delta!r} and one partition for each split"
+    st.subheader("1. Run your program on our data", anchor=False)
+    st.markdown(
+        f"The data is the last that you looked at: **{plain(scene.dataset.name)}**, {count:,} vectors of "
+        f"{dimension}. Train {len(run.codebook)} codewords {start if run.delta else 'from our start'}. "
+        f"In a tie the lowest index wins. Ours takes {words.counted(run.iterations, 'iteration')}."
+    )
+    with st.container(horizontal=True):
+        download(
+            "Vectors", "vectors.csv", lambda: sheets.codebook_csv(run.vectors, scene.dataset.axes)
+        )
+        download(
+            "Our start", "start.csv", lambda: sheets.codebook_csv(run.start, scene.dataset.axes)
+        )
+        download("Our trace", "trace.csv", lambda: sheets.trace_csv(run))
+    st.subheader("2. Upload what it gave", anchor=False)
+    file = st.file_uploader(
+        "A codebook or labels. For the exact place where you part from us, send every iteration's: "
+        "codebooks one under another, or labels side by side.",
+        TABLE_SUFFIXES,
+    )
+    if file:
+        with work.working("Trying the usual mistakes"):
+            report = check(run, load_table(file.getvalue()))
+        (st.success if report.agrees else st.warning)("  \n".join(map(plain, report.lines)))

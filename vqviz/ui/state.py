@@ -1,0 +1,61 @@
+"""What one visitor has chosen, drawn and uploaded. It outlives page changes."""
+
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+import streamlit as st
+
+from vqviz.views.film import Film
+from vqviz.views.links import read_link
+from vqviz.views.settings import DEFAULTS, Settings, Upload
+
+UNDO_DEPTH = 40
+
+
+@dataclass
+class Slot:
+    """One player's worth: a source's page, or the lesson's."""
+
+    settings: Settings
+    undo: list[dict[str, Any]] = field(default_factory=list)
+    goto: dict[str, Any] | None = None  # where to send the player; it obeys each token once
+    opened: Upload | None = None  # a saved run on show, until a setting changes
+    shown: tuple[str, Film] | None = None  # the last good run, and its key
+
+    def change(self, **changes: Any) -> None:
+        settings = (
+            self.settings.with_data(changes.pop("data")) if "data" in changes else self.settings
+        )
+        self.settings, self.opened = replace(settings, **changes), None
+
+
+@dataclass
+class Visit:
+    slots: dict[str, Slot]
+    source: str  # the last one looked at, which the savings follow
+    page: dict[str, Any]  # page-level keys of the link, such as the tab
+    notices: list[str]  # to show once
+    presenting: bool
+    voices: dict[str, Any] = field(default_factory=dict)  # enrolled speakers' cepstra
+    errors: list[str] = field(default_factory=list)  # to show once
+    turn_to: str = ""  # a page to switch to
+    status: Any = None
+
+
+def visit() -> Visit:
+    return st.session_state["visit"]
+
+
+def begin(source: str | None) -> Visit:
+    """The link is read once. From then on the browser keeps the address up to date."""
+    if "visit" not in st.session_state:
+        link = read_link(st.query_params.to_dict(), source)
+        slots = {name: Slot(settings) for name, settings in DEFAULTS.items()}
+        goto = {"token": "link", "place": link.position} if link.position else None
+        slots[link.settings.source] = Slot(link.settings, goto=goto)
+        presenting = link.page.pop("present", False)
+        st.session_state["visit"] = Visit(
+            slots, link.settings.source, link.page, link.complaints, presenting
+        )
+    visit().source = source or visit().source
+    return visit()

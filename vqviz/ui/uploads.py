@@ -1,0 +1,158 @@
+"""Taking in the visitor's own data. Nothing replaces what they had until it has been read."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from typing import Any
+
+import streamlit as st
+
+from vqviz.lbg.options import as_codebook
+from vqviz.signals import audio, images
+from vqviz.ui import work
+from vqviz.ui.state import Slot, visit
+from vqviz.ui.widgets import plain, synced
+from vqviz.views import saved
+from vqviz.views.datasets import table_of
+from vqviz.views.film import Film, make_film
+from vqviz.views.settings import Settings, Upload, flat
+
+TABLE_SUFFIXES = ("csv", "tsv", "txt", "dat", "data", "xlsx", "npy")
+SUFFIXES = {"points": TABLE_SUFFIXES, "image": images.SUFFIXES, "speech": audio.SUFFIXES}
+HINTS = {
+    "points": "A table (CSV, text, .xlsx, .npy) or a saved run",
+    "image": "One or more images, or a saved run",
+    "speech": "One or more recordings, or a saved run",
+}
+MAX_FILES, MAX_TOTAL_BYTES = 1000, 200 * 2**20
+
+
+def receiver(
+    name: str,
+    take: Callable[[list[Upload]], None],
+    widget: Callable[..., Any],
+    *args: Any,
+    **more: Any,
+) -> None:
+    """An input for files that hands them over and empties itself."""
+    editions = st.session_state.setdefault("editions", {})
+    files = widget(*args, key=f"{name}-{editions.setdefault(name, 0)}", **more)
+    if files:
+        files = files if isinstance(files, list) else [files]
+        _offer([Upload(file.name, file.getvalue()) for file in files], take)
+        editions[name] += 1
+        st.rerun()
+
+
+def _offer(files: list[Upload], take: Callable[[list[Upload]], None]) -> None:
+    try:
+        if len(files) > MAX_FILES or sum(len(file.content) for file in files) > MAX_TOTAL_BYTES:
+            raise ValueError(f"The limit is {MAX_FILES:,} files and 200 MB at a time.")
+        take(files)
+    except ValueError as error:
+        named = len(files) > 1 or str(error).startswith(files[0].name)
+        visit().errors.append(str(error) if named else f"{files[0].name}: {error}")
+
+
+def _adopter(slot: Slot) -> Callable[[list[Upload]], None]:
+    def adopt(files: list[Upload]) -> None:
+        if files[0].content.startswith(saved.MAGIC) or files[0].name.endswith(".vqrun"):
+            return _open_saved(files[0])
+        settings = slot.settings.with_data("upload")
+        settings = replace(settings, uploads=tuple(files), columns=(), whole=False)
+        with work.working("Reading"):
+            for which in range(len(files) if settings.source == "image" else 1):
+                try:
+                    work.dataset(replace(settings, which=which))
+                except ValueError as error:
+                    several = settings.source == "image" and len(files) > 1
+                    raise ValueError(f"{files[which].name}: " * several + str(error)) from error
+        slot.settings, slot.opened = settings, None
+
+    return adopt
+
+
+def saved_film(file: Upload) -> Film:
+    def open_it() -> Film:
+        with work.working("Opening the saved run") as progress:
+            scene = saved.open_scene(file.content, progress)
+            return make_film(replace(scene, runs=tuple(run.playable() for run in scene.runs)))
+
+    return work.remembered("saved", Settings(data="upload", uploads=(file,)), open_it)
+
+
+def _open_saved(file: Upload) -> None:
+    data = saved_film(file).scene.dataset
+    visit().turn_to = "image" if data.tiling else "speech" if data.sound else "points"
+    visit().slots[visit().turn_to].opened = file
+
+
+def button(slot: Slot) -> None:
+    source = slot.settings.source
+    kinds, several = [*SUFFIXES[source], "vqrun"], source != "points"
+    options = {"width": 112, "help": HINTS[source]}
+    receiver(
+        f"{source}-upload", _adopter(slot), st.file_uploader, "Your own", kinds, several, **options
+    )
+
+
+def own_data(slot: Slot) -> None:
+    """The other ways in: paste, camera or microphone; and a table's columns."""
+    source = slot.settings.source
+    label = {"points": "Table", "image": "Camera", "speech": "Record"}[source]
+    folded = st.popover(label, key=f"{source}-own", on_change="rerun")
+    if not folded.open:
+        return
+    with folded, st.container(width=440):
+        if source == "image":
+            receiver("camera", _adopter(slot), st.camera_input, "Take a photo")
+        elif source == "speech":
+            receiver("microphone", _adopter(slot), st.audio_input, "Say a sentence or two")
+        else:
+            _table_options(slot)
+
+
+def _table_options(slot: Slot) -> None:
+    settings = slot.settings
+    if settings.data == "upload":
+        file = settings.only("data", "uploads")
+        names: Sequence[str] = work.remembered(
+            "columns", file, lambda: table_of(file.uploads[0]).columns
+        )
+        chosen = list(settings.columns or names)
+
+        def choose(columns: list[str]) -> None:
+            slot.change(
+                columns=tuple(columns),
+                start="split" if settings.start == "placed" else settings.start,
+            )
+
+        synced(st.multiselect, "columns", chosen, choose, "Columns", names)
+        synced(
+            st.toggle,
+            "standardise",
+            settings.standardise,
+            lambda on: slot.change(standardise=on),
+            "Standardise each column to mean 0 and deviation 1",
+        )
+    with st.form("paste", border=False):
+        text = st.text_area("Paste a table", placeholder="x, y\n1, 2\n3, 4")
+        if st.form_submit_button("Use this table"):
+            _offer([Upload("Pasted table", text.encode())], _adopter(slot))
+            st.rerun()
+
+    def place(files: list[Upload]) -> None:
+        codebook = as_codebook(table_of(files[0]).whole(), work.dataset(settings).vectors.shape[1])
+        slot.change(start="placed", codewords=flat(codebook), size=len(codebook))
+
+    receiver(
+        "codebook",
+        place,
+        st.file_uploader,
+        "A starting codebook, one codeword to a row",
+        TABLE_SUFFIXES,
+    )
+
+
+def what_was_read(notes: Sequence[str]) -> None:
+    if notes:
+        st.caption(plain(" ".join(notes[:8]) + f" And {len(notes) - 8} more." * (len(notes) > 8)))

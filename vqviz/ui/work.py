@@ -1,0 +1,108 @@
+"""Long work: shown while it runs, dropped when the visitor moves on, and remembered after."""
+
+import dataclasses
+import threading
+import time
+from collections.abc import Callable, Hashable, Iterator
+from contextlib import contextmanager
+from typing import Any, TypeVar
+
+import cachetools
+import numpy as np
+import streamlit as st
+
+from vqviz.lbg.machine import heartbeat
+from vqviz.lbg.record import Pass
+from vqviz.ui.state import visit
+from vqviz.views import datasets
+from vqviz.views.datasets import DATA_FIELDS, Dataset
+from vqviz.views.settings import Settings
+
+Result = TypeVar("Result")
+SHELF_BYTES = 200 * 2**20
+QUIET_SECONDS = 0.2
+
+
+def _weigh(value: Any, seen: set[int] | None = None) -> int:
+    seen = set() if seen is None else seen
+    if id(value) in seen:
+        return 0
+    seen.add(id(value))
+    if isinstance(value, np.ndarray | bytes | str):
+        return 200 + (value.nbytes if isinstance(value, np.ndarray) else len(value))
+    if isinstance(value, dict) or dataclasses.is_dataclass(value):
+        value = list((value if isinstance(value, dict) else vars(value)).values())
+    return 50 + sum(_weigh(part, seen) for part in value) if isinstance(value, list | tuple) else 50
+
+
+def _shelf() -> Callable[[Hashable, Callable[[], Any]], Any]:
+    """Least recently used goes first. Visitors who want the same thing wait for one computation."""
+
+    @cachetools.cached(
+        cachetools.LRUCache(SHELF_BYTES, _weigh),
+        key=lambda key, compute: key,
+        condition=threading.Condition(),
+    )
+    def fetch(key: Hashable, compute: Callable[[], Any]) -> Any:
+        return compute()
+
+    return fetch
+
+
+# Visitors' own data cannot push the bundled examples out. It is keyed by a digest of its content,
+# so only someone who has the same file can reach it.
+_bundled, _own = _shelf(), _shelf()
+
+
+def remembered(name: Hashable, settings: Settings, compute: Callable[[], Result]) -> Result:
+    own = settings.data in ("upload", "drawn")
+    key = (settings if own else dataclasses.replace(settings, uploads=(), points=())).key
+    return (_own if own else _bundled)((name, key), compute)
+
+
+def dataset(settings: Settings) -> Dataset:
+    return remembered("data", settings.only(*DATA_FIELDS), lambda: datasets.load(settings))
+
+
+def reserve_status() -> None:
+    status = st.container(key="status")
+    visit().status = status.empty(), status.empty()
+
+
+class Progress:
+    """Call it with each pass. Streamlit stops the script at any update, if the visitor has moved on."""
+
+    def __init__(self, task: str) -> None:
+        self.task, self.detail, self.done, self.passes = task, "", 0.0, 0
+        self.span = 1.0  # the share of the bar that the present stage fills
+        self.updated = time.monotonic()
+
+    def stage(self, task: str, index: int, count: int) -> None:
+        self.task, self.detail, self.passes = task, "", 0
+        self.done, self.span = index / count, 1 / count
+        self.beat()
+
+    def __call__(self, p: Pass) -> None:
+        self.passes += 1
+        self.detail = (
+            f": splitting to {p.size}" if p.phase == "split" else f": iteration {p.iteration}"
+        )
+        self.beat()
+
+    def beat(self) -> None:
+        if time.monotonic() - self.updated > QUIET_SECONDS:
+            within = self.passes / (self.passes + 25)  # how many there will be is not known
+            visit().status[1].progress(self.done + self.span * within, self.task + self.detail)
+            self.updated = time.monotonic()
+
+
+@contextmanager
+def working(task: str) -> Iterator[Progress]:
+    progress, (spinner, bar) = Progress(task), visit().status
+    token = heartbeat.set(progress.beat)
+    try:
+        with spinner, st.spinner("Working. The very first run also compiles the search."):
+            yield progress
+    finally:
+        heartbeat.reset(token)
+        bar.empty()

@@ -1,0 +1,17 @@
+// Keeps the address bar in step with the page, without adding to the history.
+
+const USUAL = { phase: "partition", by: "iteration", shade: "cell" };
+const KEYS = ["pass", "phase", "by", "vector", "codeword", "view", "shade"];
+
+export function addressOf(query, place = {}) {
+  const extra = KEYS.filter((key) => place[key] !== undefined && place[key] !== USUAL[key]);
+  const parts = [query, ...extra.map((key) => `${key}=${place[key]}`)];
+  return `${location.origin}${location.pathname}?${parts.join("&")}`;
+}
+
+export function showAddress(address) {
+  if (address !== location.href) history.replaceState(history.state, "", address);
+}
+
+// As a component of its own, for pages without a player.
+export default ({ data }) => showAddress(addressOf(data));

@@ -1,0 +1,148 @@
+// The player inside the app. ui/player.py is the other end of these messages.
+
+import { addressOf, showAddress } from "./address.js";
+import { Player } from "./player.js";
+import { download } from "./share.js";
+import { unpack } from "./wire.js";
+
+const PATIENCE_MS = 2000;
+const sessions = new WeakMap(); // Streamlit calls mount again whenever the data or the theme changes
+const places = (globalThis.vqvizPlaces ??= new Map()); // where each page's player last stood
+
+export default function mount({ parentElement, data, setTriggerValue }) {
+  if (!sessions.has(parentElement)) sessions.set(parentElement, new Session(parentElement));
+  const session = sessions.get(parentElement);
+  session.trigger = setTriggerValue;
+  session.update(unpack(data));
+  return () => {
+    sessions.delete(parentElement);
+    session.close();
+  };
+}
+
+class Session {
+  constructor(parent) {
+    this.player = new Player(parent, this);
+    this.fit = () => {
+      const { frame } = this.player;
+      const scrolled = parent.host.closest("section")?.scrollTop ?? 0;
+      frame.style.setProperty(
+        "--above",
+        `${Math.round(frame.getBoundingClientRect().top + scrolled)}px`,
+      );
+    };
+    this.layout = new ResizeObserver(this.fit);
+    this.layout.observe(parent.host.closest("[data-testid=stMainBlockContainer]") ?? document.body);
+  }
+
+  close() {
+    clearTimeout(this.writing);
+    clearTimeout(this.waiting);
+    this.layout.disconnect();
+    this.player.close();
+  }
+
+  update(message) {
+    const { player } = this;
+    const { model } = player;
+    const previous = this.message;
+    this.message = message;
+    this.editable = message.editable;
+    this.fit();
+    if (message.key !== model.film?.key && !message.film) return this.send({ kind: "film" });
+    const directed = message.goto?.token !== this.remembered?.token;
+    if (message.key !== model.film?.key || directed) this.load(message, directed);
+    else requestAnimationFrame(() => player.restyle());
+    if (message.present !== previous?.present) {
+      this.told = message.present;
+      player.present(message.present);
+    }
+    this.moved(model.place);
+
+    const { reply } = message;
+    if (reply && reply.id !== this.handled) this.handle(reply);
+    else if (this.asked) this.ask(); // a change of setting overtook the request
+  }
+
+  get remembered() {
+    return places.get(this.message.slot);
+  }
+
+  // The same course of training keeps its step; the same data keeps its selection and zoom.
+  load({ film, key, goto, slot, data, course, question }, directed) {
+    const { model } = this.player;
+    const next = film ? { ...unpack(film), key } : model.film;
+    const last = this.remembered;
+    const drawing = !["inspect", "probe"].includes(model.tool);
+    let place = { by: last?.place.by, shade: last?.place.shade, view: last?.place.view };
+    if (directed && goto) place = { by: "iteration", shade: "cell", ...goto.place };
+    else if (last?.course === course) place = last.place;
+    else if (drawing) place.pass = Infinity;
+    else if (last?.data === data) place.vector = last.place.vector;
+    const refit = !model.film || (!drawing && (last?.data !== data || directed));
+    places.set(slot, { place, data, course, token: goto?.token });
+    model.touched ||= place.pass !== undefined;
+    this.asked = null;
+    model.pause();
+    this.player.load(next, place, { refit, question, intro: !model.film && !model.touched });
+  }
+
+  handle(reply) {
+    const { player } = this;
+    this.handled = reply.id;
+    if (reply.id === this.asked?.id) this.asked = null;
+    if (reply.search) player.receive(reply.search);
+    if (reply.problem || reply.file) player.say(reply.problem ?? "", 10);
+    if (reply.problem) {
+      player.editor.settle();
+      player.draw();
+    }
+    if (reply.file) download(reply.name, new Blob([reply.file]));
+    if (reply.marking && player.model.locked) {
+      player.quiz.mark(reply.marking);
+      player.model.load(player.model.film, reply.marking.place);
+      player.draw();
+    }
+    if (!this.asked && this.queued) this.search(this.queued);
+  }
+
+  // One search at a time is on its way; of those wanted meanwhile, only the last is asked for.
+  search(request) {
+    this.queued = this.asked ? request : null;
+    if (!this.asked) this.ask(request);
+  }
+
+  ask(request = this.queued ?? this.asked.request) {
+    this.queued = null;
+    this.asked = {
+      request,
+      id: this.send({ kind: request.probe ? "probe" : "search", ...request }),
+    };
+    clearTimeout(this.waiting);
+    this.waiting = setTimeout(() => this.asked && this.ask(), PATIENCE_MS);
+  }
+
+  send(request) {
+    const id = Math.random();
+    this.trigger("request", { ...request, id, film: this.player.model.film?.key });
+    return id;
+  }
+
+  presented(on) {
+    if (on !== this.told) this.send({ kind: "present", on });
+    this.told = on;
+  }
+
+  moved(place) {
+    if (this.remembered) this.remembered.place = place;
+    clearTimeout(this.writing);
+    this.writing = setTimeout(() => showAddress(this.link().address), 60); // browsers limit the rate
+  }
+
+  link() {
+    const { query, warning, positioned } = this.message;
+    const { touched, place, film } = this.player.model;
+    const view = place.view === film.views[0].key ? undefined : place.view;
+    return { address: addressOf(query, positioned && touched ? { ...place, view } : {}), warning };
+  }
+}
