@@ -10,6 +10,7 @@ import numpy as np
 from vqviz.lbg.distance import Array
 from vqviz.lbg.run import Run
 from vqviz.views.history import history
+from vqviz.views.sentences import switched
 from vqviz.views.words import apart, counted, number, point
 
 TRIES = 500
@@ -99,6 +100,8 @@ def _nearest(run: Run, index: int, rng: random.Random) -> Question | None:
     this, i = run.passes[index], rng.randrange(len(run.vectors))
     if run.vectors.shape[1] != 2 or not 2 < this.size <= 32 or not this.rules.exact:
         return None
+    if index and this.phase != "split" and not switched(run, index)[i]:  # its colour would tell
+        return None
     winner = int(this.labels[i])
     errors = ((this.codebook - run.vectors[i]) ** 2).sum(axis=1)
     reasons = {
@@ -147,6 +150,8 @@ def _centroid(run: Run, index: int, rng: random.Random) -> Question | None:
 def _tie(run: Run, index: int, rng: random.Random) -> Question | None:
     this, i = run.passes[index], rng.randrange(len(run.vectors))
     if not index or this.phase != "lbg" or not this.rules.tie or this.size > 32:
+        return None
+    if this.fixed.mean() > 0.25:  # too much purple for a question on TIE
         return None
     start, *rivals = (d for d in run.decisions(index, i) if d.fate != "cut_fixed")
     survivors = sorted(d.codeword for d in rivals if d.fate != "cut_tie")
@@ -223,7 +228,9 @@ def _fixed(run: Run, index: int, rng: random.Random) -> Question | None:
     if this.iteration < 2 or not this.update or this.update.reseeds or this.size > 32:
         return None
     still, facts = np.flatnonzero(this.update.unchanged).tolist(), history(run, index)
-    if not 0 < len(still) < this.size or facts["gained"].sum() > 12:
+    if not 0 < len(still) < this.size or facts["gained"].sum() > 16:
+        return None
+    if len(still) > this.size / 2 and rng.random() > 0.1:  # tedious to click, so a last resort
         return None
     reasons = {
         k: f"Codeword {k} is fixed: its cell kept the same vectors, so it moves by 0."

@@ -53,7 +53,7 @@ def _check_whole(content: bytes, log: str) -> None:
     for line in log.splitlines():
         chunk, _, lengths = line.partition(" : ")
         if chunk.strip() == "data" and "(should be" in lengths:
-            promised = int(lengths.split()[0])
+            promised = int(lengths.split()[0], 0)
             if len(content) < promised < 0x7FFF0000:  # above that: a stream of unknown length
                 raise ValueError("The recording is truncated: it is shorter than its header says.")
 

@@ -6,6 +6,7 @@ import json
 import re
 import zipfile
 from collections import Counter
+from itertools import zip_longest
 
 import pandas as pd
 
@@ -29,12 +30,11 @@ def text_grid(content: bytes) -> tuple[pd.DataFrame, str]:
         raise ValueError(TOO_LONG)
     text = re.sub(r"\A(sep=.)$", r"#\1", text, flags=re.MULTILINE)  # Excel's hint
     lines = [line for line in text[: 2**20].split("\n", 400)[:400] if line.strip()]
-    separator = _separator([line for line in lines if not line.startswith("#")])
+    separator = _separator([line for line in lines if not re.match(r"#\D", line)])
     width = max((len(_fields(line, separator)) for line in lines), default=1)
-    if width > MAX_WIDTH:
+    if width > MAX_WIDTH or any(line.count(",") > MAX_WIDTH for line in lines):
         raise ValueError(TOO_WIDE)
-    if width * text.count("\n") > MAX_CELLS:
-        raise ValueError(f"The table has too many cells: the limit is {MAX_CELLS:,}.")
+    _check_cells(width * text.count("\n"))
     try:
         with pd.read_csv(
             io.BytesIO(text.encode()),
@@ -53,6 +53,11 @@ def text_grid(content: bytes) -> tuple[pd.DataFrame, str]:
         raise ValueError(f"The rows do not line up, or a quote is not closed: {cause}.") from error
     grid.index += 1
     return grid, separator
+
+
+def _check_cells(count: int) -> None:
+    if count > MAX_CELLS:
+        raise ValueError(f"The table has too many cells: the limit is {MAX_CELLS:,}.")
 
 
 def _fields(line: str, separator: str) -> list[str]:
@@ -122,4 +127,7 @@ def sheet_grid(content: bytes) -> pd.DataFrame:
         found = f"{len(sheets)} sheets with numbers ({', '.join(sheets) or 'none'})"
         raise ValueError(f"The workbook has {found}. Save the one to use by itself.")
     (rows,) = sheets.values()
-    return pd.DataFrame(list(rows.values()), list(rows), dtype=str).fillna("")
+    _check_cells(len(rows) * max(map(len, rows.values())))
+    return pd.DataFrame(
+        dict(enumerate(zip_longest(*rows.values(), fillvalue=""))), list(rows), dtype=str
+    )

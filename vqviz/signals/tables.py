@@ -1,4 +1,4 @@
-"""Tables to vectors: find the header, the rows and the numeric columns, or say what is unclear."""
+"""Tables to vectors, or a message that says what is unclear."""
 
 import io
 from dataclasses import dataclass
@@ -9,10 +9,8 @@ from numpy.typing import NDArray
 
 from vqviz.signals.files import MAX_COLUMNS, MAX_ROWS, Source, read_bytes
 from vqviz.signals.grids import TOO_LONG, TOO_WIDE, sheet_grid, text_grid
+from vqviz.signals.layout import NO_ROWS, Layout, Mask
 from vqviz.signals.numerals import PLAIN, Column
-
-SUMMARY = r"(?i)(grand |sub)?(totals?|sum|summe|mean|average|gesamt)\s*:?"
-Mask = NDArray[np.bool_]
 
 
 @dataclass(frozen=True)
@@ -46,20 +44,14 @@ def load_table(source: Source) -> Table:
     grid, separator = (
         (sheet_grid(content), "") if content.startswith(b"PK\3\4") else text_grid(content)
     )
-    filled = grid != ""
-    comments = grid[0].str.match("#(?!N/A|DIV|VALUE|REF|NUM|NAME|[0-9A-Fa-f]+$)")
-    wanted = filled.any(axis=1) & ~comments
-    table = _from_grid(grid.loc[wanted, filled[wanted].any()], separator)
-    _check_shape(*table.values.shape)
-    notes = _left_out(grid.index[comments], "a comment, starting with #")
-    return Table(table.values, table.columns, table.lines, (*notes, *table.notes))
+    return _from_layout(Layout(grid), separator)
 
 
 def _check_shape(rows: int, columns: int) -> None:
     if rows > MAX_ROWS or columns > MAX_COLUMNS:
         raise ValueError(TOO_LONG if rows > MAX_ROWS else TOO_WIDE)
     if not rows or not columns:
-        raise ValueError("The table has no rows of numbers.")
+        raise ValueError(NO_ROWS)
 
 
 def _from_npy(content: bytes) -> Table:
@@ -84,21 +76,12 @@ def _from_npy(content: bytes) -> Table:
     return Table(values, tuple(f"column {k + 1}" for k in range(columns)), np.arange(rows) + 1)
 
 
-def _from_grid(grid: pd.DataFrame, separator: str) -> Table:
-    columns = [Column(grid[label]) for label in grid]
-    has_number = np.any([column.number for column in columns], axis=0)
-    if not has_number.any():
-        raise ValueError("The table has no rows of numbers. Check what separates its columns.")
-    body = has_number & (has_number.cumsum() > has_number.sum() // 2)  # clear of any title
-    numeric = [c for c in columns if c.number[has_number].sum() >= c.text[has_number].sum()]
-    numeric = [c for c in numeric if c.number[body].any() or c.number.sum() > 1]
-    _check_shape(len(grid) and 1, len(numeric))
-
-    rows, header, notes = _find_rows(grid, columns, numeric)
-    names = _names(grid, header, rows)
+def _from_layout(layout: Layout, separator: str) -> Table:
+    rows, numeric, notes = layout.rows, layout.numeric, layout.notes
+    _check_shape(int(rows.sum()), len(numeric))
     marks = set().union(*(column.marks(rows) for column in numeric))
     kept = {}
-    for position, (name, column) in enumerate(zip(names, columns, strict=True)):
+    for position, (name, column) in enumerate(zip(layout.names(), layout.columns, strict=True)):
         label = name or f"column {position + 1}"
         label += f" ({position + 1})" if label in kept else ""
         if column not in numeric:
@@ -108,74 +91,15 @@ def _from_grid(grid: pd.DataFrame, separator: str) -> Table:
             continue
         _check_numbers(column, rows, label)
         values = column.values(rows, marks, separator)
-        unnamed = position == 0 and header is not None and name in ("", "Unnamed: 0")
+        unnamed = position == 0 and layout.header is not None and name in ("", "Unnamed: 0")
         if unnamed and len(numeric) > 1 and column.cells[rows].str.isdecimal().all():
             notes.append("The first column is left out: it has no name, and numbers the rows.")
         else:
             kept[label] = values
     table = np.column_stack(list(kept.values()))
-    if header is None:
-        _check_first_row(grid[rows].head(50), table)
-    return Table(table, tuple(kept), grid.index.to_numpy()[rows], tuple(notes))
-
-
-def _find_rows(
-    grid: pd.DataFrame, columns: list[Column], numeric: list[Column]
-) -> tuple[Mask, int | None, list[str]]:
-    """Which rows are data, which one is the header, and notes on the others."""
-    numbers = np.sum([column.number for column in numeric], axis=0)
-    texts = np.sum([column.text for column in numeric], axis=0)
-    filled, position = (grid != "").sum(axis=1).to_numpy(), np.arange(len(grid))
-    clean = (numbers > 0) & (texts == 0)
-    pandas_header = grid.iloc[0].tolist() == ["", *map(str, range(grid.shape[1] - 1))]
-    counts_rows = grid.iloc[0, 0] == str(len(grid) - 1) and (texts[0] or numbers[0] < len(numeric))
-    preface = bool(pandas_header or (counts_rows and len(grid) > 3))
-    first = int((clean & (position >= preface)).argmax())
-    wordy = np.flatnonzero((numbers[:first] == 0) & (texts[:first] >= len(numeric) - 1))
-    wordy = wordy[(texts[wordy] > 0) | (filled[wordy] > 0)]
-    header = 0 if pandas_header else int(wordy[texts[wordy].argmax()]) if len(wordy) else None
-    if header is not None and len(numeric) == 1:
-        header = int(wordy[-1]) if len(wordy) else header
-    if header is not None and filled[header] == 1 < grid.shape[1] and grid.iloc[header, 0]:
-        header = None  # a title, with no header under it
-
-    # A row with some numbers, or only gaps, between the header and the data is not ours to drop.
-    after = max([int(preface), *(wordy + 1 if header is not None else [])])
-    doubtful = np.flatnonzero((numbers[after:first] > 0) | (texts[after:first] == 0))
-    doubtful = doubtful[(filled[after:first] > 1)[doubtful] | (numbers[after:first] > 0)[doubtful]]
-    first = after + int(doubtful[0]) if len(doubtful) else first
-
-    rows, notes = position >= first, []
-
-    def leave_out(which: Mask, why: str) -> None:
-        notes.extend(_left_out(grid.index[which], why))
-        rows[which] = False
-
-    leave_out((position < first) & (position != header), "a title or note above the table")
-    if header is not None:
-        leave_out(rows & (grid == grid.iloc[header]).all(axis=1).to_numpy(), "the header again")
-    last = position[numbers > 0][-1]
-    lone_words = (filled == 1) & np.any([column.text for column in columns], axis=0)
-    if grid.shape[1] > 1:
-        leave_out((position > last) & lone_words & columns[0].text, "a note below the table")
-    summary = np.any([c.cells.str.fullmatch(SUMMARY).to_numpy() for c in columns], axis=0)
-    if summary.sum() <= 3:
-        leave_out(rows & summary & (position > last - 3), "a total, not data")
-    return rows, header, notes
-
-
-def _names(grid: pd.DataFrame, header: int | None, rows: Mask) -> list[str]:
-    if header is None:
-        return [""] * grid.shape[1]
-    names = grid.iloc[header].tolist()
-    first = grid[rows].iloc[:, 0]
-    counts_up = first.head(9).tolist() == [str(k + 1) for k in range(min(len(first), 9))]
-    if not names[-1] and all(names[:-1]) and counts_up:  # R leaves its row names without a heading
-        return ["", *names[:-1]]
-    if not names[-1] and all(names[:-1]) and (grid[rows].iloc[:, -1] != "").mean() < 0.5:
-        line = (grid[rows].iloc[:, -1] != "").idxmax()
-        raise ValueError(f"Line {line} has more cells than the header has names.")
-    return names
+    if layout.header is None:
+        _check_first_row(layout.grid.iloc[np.flatnonzero(rows)[:50]], table)
+    return Table(table, tuple(kept), layout.grid.index.to_numpy()[rows], tuple(notes))
 
 
 def _check_numbers(column: Column, rows: Mask, label: str) -> None:
@@ -192,7 +116,7 @@ def _check_numbers(column: Column, rows: Mask, label: str) -> None:
 
 def _check_text(cells: pd.Series, label: str) -> None:
     """A column is left out as text only if it is not mostly measurements in disguise."""
-    measurement = rf"[^\w\s]{{0,2}}\s*({PLAIN}|[0-9]+,[0-9]+)\s*[^\s0-9]{{0,6}}"
+    measurement = rf"[^\w\s#]{{0,2}}\s*({PLAIN}|[0-9]+,[0-9]+)\s*[^\s0-9]{{0,6}}"
     if len(cells) and cells.str.fullmatch(measurement).mean() > 0.9:
         odd = cells[~cells.str.fullmatch(PLAIN)]
         if len(odd) and not odd.str.fullmatch(r"[0-9]+(st|nd|rd|th|[A-Z])").all():
@@ -216,12 +140,3 @@ def _check_first_row(cells: pd.DataFrame, table: NDArray[np.float64]) -> None:
             f"Line {cells.index[0]} is ambiguous: it could be data, column names or the table's "
             "size. Put a header of words at the top, and keep the line only if it is data."
         )
-
-
-def _left_out(lines: pd.Index, why: str) -> list[str]:
-    if not len(lines):
-        return []
-    listed = ", ".join(map(str, lines[:5])) + (
-        f" and {len(lines) - 5} more" if len(lines) > 5 else ""
-    )
-    return [f"{'Lines' if len(lines) > 1 else 'Line'} {listed} left out: {why}."]

@@ -1,6 +1,7 @@
 """The row of settings above a page."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Any
 
 import streamlit as st
@@ -14,6 +15,7 @@ from vqviz.ui.state import Slot
 from vqviz.ui.widgets import synced
 from vqviz.views import settings as table
 from vqviz.views.datasets import recording_names
+from vqviz.views.links import as_text
 from vqviz.views.palette import METHODS
 from vqviz.views.words import START_LABELS
 
@@ -33,16 +35,8 @@ def _bound(
     slot: Slot, widget: Callable[..., Any], name: str, label: str, *args: Any, **more: Any
 ) -> None:
     def store(value: Any) -> None:
-        try:  # a control gets the same check as a link
-            unset = value in (None, "") and name in ("delta", "alpha", "versus")
-            checked = (
-                value
-                if unset
-                else table.PARSERS[name](str(int(value) if isinstance(value, bool) else value))
-            )
-        except ValueError:
-            return
-        slot.change(**{name: checked})
+        with suppress(ValueError):  # a control gets the same check as a link
+            slot.change(**{name: table.PARSERS[name](as_text(value))})
 
     key = f"{slot.settings.source}-{name}"
     synced(widget, key, getattr(slot.settings, name), store, label, *args, **more)
@@ -70,7 +64,7 @@ def data(slot: Slot) -> None:
     absent = {"drawn": not settings.points, "upload": not settings.uploads}
     names = [name for name in table.DATA[settings.source] if not absent.get(name)]
     labels = {name: DATA_LABELS.get(name, name.capitalize()) for name in names}
-    _select(slot, "data", "Data", labels, width=170)
+    _select(slot, "data", "Data", labels, width=160)
     uploads.button(slot)
     if settings.source == "image" and settings.data == "upload" and len(settings.uploads) > 1:
         _select(
@@ -89,7 +83,7 @@ def shape(slot: Slot) -> None:
         _bound(slot, st.toggle, "colour", "Colour")
     elif settings.source == "speech":
         _select(
-            slot, "which", "Recording shown", dict(enumerate(recording_names(settings))), width=220
+            slot, "which", "Recording shown", dict(enumerate(recording_names(settings))), width=150
         )
     else:
         given = settings.data not in TOYS or settings.data in INTEGER_TOYS

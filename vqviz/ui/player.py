@@ -133,7 +133,7 @@ def _edit(request: Message, slot: Slot) -> None:
     else:
         points = flat(as_vectors(request["points"][: 2 * MAX_COUNT]))
         changes = {"data": "drawn", "points": points}
-    names = ("data", "points", "start", "codewords", "size")
+    names = ("data", "points", "start", "codewords", "size", "delta")
     before = {name: getattr(settings, name) for name in names}
     slot.undo = [*slot.undo[-UNDO_DEPTH:], before]
     slot.change(**before | changes)

@@ -21,6 +21,7 @@ from vqviz.views.settings import Settings
 Result = TypeVar("Result")
 SHELF_BYTES = 200 * 2**20
 QUIET_SECONDS = 0.2
+_worked = threading.Event()
 
 
 def _weigh(value: Any, seen: set[int] | None = None) -> int:
@@ -65,8 +66,7 @@ def dataset(settings: Settings) -> Dataset:
 
 
 def reserve_status() -> None:
-    status = st.container(key="status")
-    visit().status = status.empty(), status.empty()
+    visit().status = st.container(key="status").empty()
 
 
 class Progress:
@@ -92,17 +92,21 @@ class Progress:
     def beat(self) -> None:
         if time.monotonic() - self.updated > QUIET_SECONDS:
             within = self.passes / (self.passes + 25)  # how many there will be is not known
-            visit().status[1].progress(self.done + self.span * within, self.task + self.detail)
+            visit().status.progress(self.done + self.span * within, self.task + self.detail)
             self.updated = time.monotonic()
 
 
 @contextmanager
 def working(task: str) -> Iterator[Progress]:
-    progress, (spinner, bar) = Progress(task), visit().status
+    """app.css keeps the bar out of sight unless the work takes a moment."""
+    progress, bar = Progress(task), visit().status
+    bar.progress(
+        0.0, task + " (the very first run also compiles the search)" * (not _worked.is_set())
+    )
     token = heartbeat.set(progress.beat)
     try:
-        with spinner, st.spinner("Working. The very first run also compiles the search."):
-            yield progress
+        yield progress
+        _worked.set()
     finally:
         heartbeat.reset(token)
         bar.empty()

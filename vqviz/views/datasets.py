@@ -135,7 +135,7 @@ def recording_names(settings: Settings) -> list[str]:
     if settings.data == "upload":
         return [upload.name for upload in settings.uploads]
     words = _bundled_words(settings.data)
-    return [f"{audio.SPEAKERS[speaker]}, word for {word.upper()}" for speaker, word in words]
+    return [f"{audio.SPEAKERS[speaker]}: {word.upper()}" for speaker, word in words]
 
 
 def _speech(settings: Settings) -> Dataset:

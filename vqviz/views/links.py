@@ -24,6 +24,7 @@ POSITION: dict[str, Parser] = {
     "codeword": s.between(0, 4095),
     "view": s.one_of(VIEWS),
     "shade": s.one_of(("cell", "work")),
+    "tool": s.one_of(("inspect", "probe", "spray", "move", "erase", "codewords")),
 }
 PAGE: dict[str, Parser] = {
     "v": s.between(1, VERSION),
@@ -108,12 +109,14 @@ def write_link(settings: Settings | None, **page: Any) -> tuple[str, str]:
 
 
 def _query(values: Mapping[str, Any]) -> str:
-    return urlencode({"v": VERSION} | {k: _text(v) for k, v in values.items()}, safe=",")
+    return urlencode({"v": VERSION} | {k: as_text(v) for k, v in values.items()}, safe=",")
 
 
-def _text(value: Any) -> str:
+def as_text(value: Any) -> str:
+    if value is None:
+        return "auto"
     if isinstance(value, tuple):
-        return ",".join(map(_text, value))
+        return ",".join(map(as_text, value))
     if isinstance(value, float):
         return repr(value).removesuffix(".0")
     return str(int(value) if isinstance(value, bool) else value)

@@ -66,6 +66,6 @@ def _sentence(parted: int, have_parted: bool, a: Pass, b: Pass) -> str:
     left, right = words.apart(a.distortion, b.distortion)
     return (
         f"{'The runs are apart' if have_parted else 'Here the runs part'}: "
-        f"{words.counted(parted, 'vector')} in different cells. "
+        f"they disagree on {words.counted(parted, 'vector')}. "
         f"Distortion is {left} on the left and {right} on the right."
     )

@@ -1,9 +1,9 @@
-"""One colour and one shape for each fate, everywhere. The colours are Okabe and Ito's."""
+"""One colour and one shape for each fate, everywhere. The colours follow Okabe and Ito's."""
 
 from typing import NamedTuple
 
 BLUE, ORANGE, PURPLE, GREEN = "#2f8fdd", "#e69f00", "#cc79a7", "#009e73"
-RED, GREY, SKY, OLIVE = "#d55e00", "#8a8f98", "#56b4e9", "#a39b1e"
+RED, GREY, SKY, INDIGO = "#d55e00", "#8a8f98", "#56b4e9", "#6a5acd"
 
 
 class Mark(NamedTuple):
@@ -24,9 +24,9 @@ METHODS = {
     "full": Mark("Full search", GREY, "circle"),
     "pde": Mark("PDE", ORANGE, "diamond"),
     "tie": Mark("TIE", BLUE, "x"),
-    "tie+pde": Mark("TIE + PDE", OLIVE, "cross"),
+    "tie+pde": Mark("TIE + PDE", INDIGO, "cross"),
     "fixed": Mark("Fixed", PURPLE, "square"),
     "kim-kang": Mark("Kim–Kang (approximate)", RED, "square-open"),
     "tie+pde+fixed": Mark("TIE + PDE + fixed", GREEN, "star"),
 }
-SERIES = (BLUE, ORANGE, GREEN, PURPLE, RED, SKY, OLIVE, GREY)
+SERIES = (BLUE, ORANGE, GREEN, PURPLE, RED, SKY, INDIGO, GREY)

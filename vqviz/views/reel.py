@@ -49,8 +49,11 @@ class Reel:
     def _frame(self, index: int) -> Tree:
         this, shown = self.run.passes[index], slice(None, None, self.surface.stride)
         assert this.work is not None
-        # On a square-root scale, so that small shares of full search's work can be told apart.
-        work = np.rint(np.sqrt(this.work[shown] / np.float32(this.codebook.size)) * (SWITCHED - 1))
+        # On a log scale, so that small shares of full search's work can be told apart.
+        distances = this.work[shown] / np.float32(self.surface.dimension)
+        work = np.rint(
+            np.log1p(distances) * ((SWITCHED - 1) / np.log1p(this.size)).astype(np.float32)
+        )
         switched = sentences.switched(self.run, index)[shown]
         return {
             "title": words.pass_title(this, self.run),

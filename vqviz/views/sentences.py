@@ -77,10 +77,10 @@ def partition(run: Run, index: int) -> str:
         found = f"{counted(moves, 'vector')} changed cell" if moves else "No vector changed cell"
     saved = saved_share(this)
     cost = f"{percent(abs(saved))} {'fewer' if saved > 0 else 'more'} multiplications than"
-    cost = cost if saved else "as many multiplications as"
+    cost = f"with {cost}" if saved else "at the cost of"
     empty = this.size - np.count_nonzero(np.bincount(this.labels))
     return (
-        f"{found}, with {cost} full search. Distortion is {number(this.distortion)}."
+        f"{found}, {cost} full search. Distortion is {number(this.distortion)}."
         + f" {counted(int(empty), 'cell')} came up empty." * bool(empty)
     )
 
@@ -189,8 +189,8 @@ DECISIONS = {
         "equal": "{value} = best {bound}, higher index",
     },
     events.CUT_PDE: {
-        "text": "{value} > best {bound} after {components} of {dimension}",
-        "equal": "{value} = best {bound} after {components}, higher index",
+        "text": "{value} > best {bound} at {components} of {dimension}",
+        "equal": "{value} = best {bound} at {components} of {dimension}, higher index",
     },
     events.ENDS_WALK: {"text": "spacing {value} > {factor}·D = {bound}"},
     events.CUT_TIE: {"text": "spacing {value} > {factor}·D = {bound}"},

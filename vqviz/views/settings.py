@@ -94,13 +94,17 @@ class Settings:
 
     def with_data(self, data: str) -> "Settings":
         """Another data set, with a start and size that suit it."""
+        if data == self.data:
+            return self
         settings = replace(self, data=data, which=0)
+        if self.data == "twelve":
+            settings = replace(settings, delta=None)
         if data == "three":
             return replace(settings, start="placed", codewords=flat(THREE_START), size=2)
         if self.start == "placed":
             settings = replace(settings, start="split")
         if data == "twelve":
-            return replace(settings, size=4)
+            return replace(settings, size=4, delta=1.0)
         return replace(settings, size=16) if self.data in ("twelve", "three") else settings
 
 
@@ -137,6 +141,10 @@ def between(low: float, high: float) -> Parser:
     return parse
 
 
+def or_auto(parse: Parser) -> Parser:
+    return lambda text: None if text == "auto" else parse(text)
+
+
 def switch(text: str) -> bool:
     return one_of(("0", "1"))(text) == "1"
 
@@ -170,15 +178,15 @@ PARSERS: dict[str, Parser] = {
     "whole": switch,
     "size": between(1, MAX_SIZE),
     "start": one_of((*STARTS, "placed")),
-    "delta": between(1e-100, 1e100),
+    "delta": or_auto(between(1e-100, 1e100)),
     "refine": switch,
     "stop": one_of(("relative", "absolute", "still")),
     "tolerance": between(0.0, 1e100),
     "iterations": between(1, MAX_ITERATIONS),
     "rules": method,
     "factor": between(1.0, 4.0),
-    "alpha": between(0.0, 1e100),
-    "versus": lambda text: text if text in STARTS else method(text),
+    "alpha": or_auto(between(0.0, 1e100)),
+    "versus": lambda text: text if text in ("", *STARTS) else method(text),
     "points": pairs(MAX_COUNT),
     "codewords": pairs(MAX_SIZE),
 }

@@ -74,6 +74,9 @@ def _write_decisions(run: Run, index: int, file: Any) -> None:
         columns = {"vector": np.repeat(vectors, size), "codeword": entries["codeword"].copy()}
         columns["fate"] = pyarrow.array(FATE_OF_EVENT).take(entries["event"].copy())
         columns |= {field: entries[field].copy() for field in ("components", "value", "bound")}
-        part, options = io.BytesIO(), pyarrow.csv.WriteOptions(not first, quoting_style="none")
+        part, options = (
+            io.BytesIO(),
+            pyarrow.csv.WriteOptions(include_header=not first, quoting_style="none"),
+        )
         pyarrow.csv.write_csv(pyarrow.table(columns), part, options)
         file.write(part.getbuffer())

@@ -82,7 +82,9 @@ def _screen(lessons: dict[str, Lesson]) -> None:
     with st.container():
         show_notices()
         film = current_film(slot)
-    question = pose(screen.ask, film.scene.run, seed) if screen.ask else None
+        question = None
+        with refusals():
+            question = pose(screen.ask, film.scene.run, seed) if screen.ask else None
     if question:
         slot.goto = {"token": token, "place": question.asked_at}
 
@@ -92,7 +94,7 @@ def _screen(lessons: dict[str, Lesson]) -> None:
         _steering(lessons, name, number)
         with refusals():
             st.markdown(screen.filled(facts(film.scene, screen.link.position)))
-        if question:
+        if screen.ask:
             store = partial(page.__setitem__, "question")
             with st.container(horizontal=True, vertical_alignment="bottom"):
                 st.button("Another question", on_click=store, args=(seed + 1,))

@@ -145,10 +145,10 @@ def _kim_kang(slot: Slot) -> None:
 
 def _three_points() -> None:
     approximate, plain = kim_kang.three_points()
-    st.warning(
+    st.info(
         f"It skips every vector in a fixed cell, so a moving codeword can never capture one. Vectors "
         f"0, 8 and 11 from codewords 4 and 16 end at {approximate[0]:g} and {approximate[1]:g}; plain LBG "
-        f"ends at {plain[0]:g} and {plain[1]:g}. Part of the saving comes from stopping sooner, at a worse "
+        f"ends at {plain[0]:g} and {plain[1]:g}. Part of the saving comes from stopping sooner, usually at a worse "
         "codebook. The exact rule, *Fixed*, is due to Kaukoranta, Fränti & Nevalainen (2000).",
         title="The published rule is not exact",
     )

@@ -187,7 +187,11 @@ def fixed_map(outcome: Outcome) -> Chart:
         zmin=0,
         zmax=1,
     )
-    after = "never changes again" if outcome.method == "kim-kang" else "can start to move again"
+    after = (
+        "is shut off, so it stays fixed"
+        if outcome.method == "kim-kang"
+        else "can start to move again"
+    )
     return Chart(
         f"Fixed and changing codewords: {METHODS[outcome.method].label}",
         f"A row is a codeword: purple while it is fixed, grey while changing. Here a fixed one {after}.",
@@ -207,7 +211,7 @@ def clock(outcomes: Sequence[Outcome], fast_seconds: float) -> Chart:
         "Clock time on this computer",
         "Time is not a count: each early exit is a branch that the processor guesses wrongly, while "
         "whole distances stream through it, sixteen at a time in the fast search. Full search's time "
-        "is scaled up from one pass over a sample.",
+        "is scaled up from one pass over a sample. On a few thousand vectors, the loop around the search takes most of the time.",
         [bars("time", colours, [*names, "Fast search"], times, text=texts, textposition="outside")],
         axes(axis("Training time (ms)", range=[0, 1.7 * max(times)]), axis("Method", **DOWNWARDS)),
     )

@@ -65,7 +65,7 @@ export class Atlas extends Pane {
     const most = counts ? Math.max(...counts) : 1;
     for (let k = 0; k < book.size; k++) {
       const [x, y] = corner(k);
-      context.fillStyle = theme.faint;
+      context.fillStyle = theme.dark ? theme.faint : theme.paper;
       context.fillRect(x + w - gap, y, gap + 0.5, h);
       context.fillRect(x, y + h - gap - bar, w, gap + bar + 0.5);
       context.fillStyle = theme.accent;

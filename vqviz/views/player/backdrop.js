@@ -54,7 +54,7 @@ function paintAxes({ model, theme, lens, sheet }, context) {
   const style = { colour: theme.muted, scale: 0.8 };
   const squared = grid === 1 && lens.scale > 12; // whole-number points get squared paper
   const along = (low, high, pixels) =>
-    ticks(low, high, squared ? (high - low) / 0.99 : pixels / 80);
+    ticks(low, high, squared ? Math.min(high - low, pixels / 26) * 1.01 : pixels / 80);
   const [xs, ys] = [along(left, right, width), axes[1] ? along(bottom, top, height) : []];
   if (squared) {
     context.beginPath();
@@ -81,7 +81,8 @@ function paintAxes({ model, theme, lens, sheet }, context) {
 function paintVectors({ model, theme, lens, sheet, viewport }, context, shot, points) {
   const { partition, frame } = shot;
   const count = points.length / 2;
-  const radius = theme.size * clamp((1.2 * viewport.zoom ** 0.3) / count ** 0.29, 0.06, 0.36);
+  const room = Math.min(theme.size, Math.min(sheet.width, sheet.height) / 26);
+  const radius = room * clamp((1.2 * viewport.zoom ** 0.3) / count ** 0.29, 0.06, 0.36);
   const byWork = model.shade === "work" && partition;
   const shadeOf = byWork
     ? (i) => ((partition.marks[i] % SWITCHED) * WORK_SHADES) >> 7

@@ -23,9 +23,9 @@ export function paintRow(sheet, theme, { search, cursor, film }) {
   const y = (spacing) =>
     bottom - Math.min(spacing / Math.max(high, 1.15 * threshold), 1) * (bottom - top);
 
-  const partial = count < sorted.rivals.length ? `, first ${count}` : "";
-  const title = threshold === null ? "The codewords" : `Spacings from codeword ${start}, sorted`;
-  label(context, theme, title + partial, 0, theme.size * 0.55, {
+  const which = count < sorted.rivals.length ? `First ${count}` : "All";
+  const title = `${which} ${threshold === null ? "codewords" : `spacings from ${start}`}`;
+  label(context, theme, title, 0, theme.size * 0.55, {
     align: "left",
     colour: theme.muted,
   });

@@ -134,7 +134,8 @@ export class Inspector {
 
   item({ fate, codewords, text }, at) {
     const { film, cursor } = this.model;
-    const who = codewords.length > 1 ? `${codewords.length} ×` : String(codewords[0]);
+    const several = codewords.length > 1;
+    const count = fate === "cut_tie" ? `${codewords.length} more, from ` : `${codewords.length} `;
     return el(
       "li",
       {
@@ -144,9 +145,9 @@ export class Inspector {
         onclick: () => this.show(at + 1),
       },
       glyph(film.fates[fate]),
-      el("b", {}, who),
+      el("b", {}, several ? "…" : String(codewords[0])),
       el("span.fate", {}, film.fates[fate].label),
-      el("span", {}, codewords.length > 1 && fate === "cut_tie" ? `the rest, from ${text}` : text),
+      el("span", {}, several && count, text),
     );
   }
 }

@@ -7,7 +7,6 @@ export const KEY_HELP = [
   ["space", "play"],
   ["[ ]", "vector"],
   ["↑ ↓", "decision"],
-  [", .", "codeword"],
 ];
 
 export function listenToKeys(player) {

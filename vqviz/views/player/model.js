@@ -27,6 +27,7 @@ export class Model {
     this.by = film.reels.length > 1 ? "iteration" : (place.by ?? this.by);
     if (place.phase && !["start", "partition"].includes(place.phase)) this.by = "phase";
     this.shade = place.shade ?? this.shade;
+    this.tool = place.tool ?? this.tool;
     this.view = film.views.find(({ key }) => key === place.view) ?? film.views[0];
     this.count = film.reels[0].frames[0].labels.length;
     this.locate(place.pass ?? film.opening.pass, place.phase ?? "partition");
@@ -51,7 +52,8 @@ export class Model {
     const { vector, ...rest } = this.selection ?? {};
     const { step, by, shade, view, film } = this;
     const chosen = vector === undefined ? rest : { ...rest, vector: vector * film.stride };
-    return { pass: step.pass, phase: step.phase, by, shade, view: view.key, ...chosen };
+    const key = view === film.views[0] ? undefined : view.key; // so that a new film opens on its own first
+    return { pass: step.pass, phase: step.phase, by, shade, view: key, ...chosen };
   }
 
   get step() {

@@ -62,7 +62,7 @@ export class Pane {
     canvas.onpointercancel = () => (this.held = null);
     canvas.onpointerleave = () => this.hover?.(null);
     canvas.onblur = () => (this.crosshair = null);
-    canvas.onkeydown = (event) => this.key(event);
+    canvas.onkeydown = (event) => this.onKey(event);
     canvas.addEventListener("wheel", (event) => this.wheel(event, at(event)), { passive: false });
   }
 
@@ -136,7 +136,7 @@ export class Pane {
   }
 
   // Shift and the arrows move a crosshair. Enter clicks there, or takes hold and lets go.
-  key(event) {
+  onKey(event) {
     const nudge = event.shiftKey && NUDGES[event.key];
     if (!nudge && event.key !== "Enter") return;
     event.preventDefault();

@@ -31,7 +31,7 @@ export class Plane extends Pane {
     const { model, player, viewport, theme } = this;
     const { width, height } = this.sheet;
     const shot = model.shot(this.reel);
-    this.lens = viewport.lens(width, height, 2.3 * theme.size, -1);
+    this.lens = viewport.lens(width, height, Math.min(2.3 * theme.size, width / 16), -1);
     this.radius = theme.size * clamp(1.9 / shot.book.size ** 0.45, 0.17, 0.5);
 
     const key = [shot.key, model.index, model.by, model.shade, Boolean(model.selection), model.lit];

@@ -33,7 +33,12 @@ export class Player {
     this.element = el(
       ".player",
       { "data-testid": "player" },
-      el("p.sentence", { "aria-live": "polite", "aria-atomic": "true" }, this.title, this.sentence),
+      el(
+        ".top",
+        {},
+        el("p.sentence", { "aria-live": "polite", "aria-atomic": "true" }, this.title, this.sentence),
+        this.toolbar.corner,
+      ),
       el(".main", {}, this.toolbar.element, this.stage.element, this.stage.legend),
       this.side,
       this.transport.element,

@@ -96,6 +96,7 @@ export class Spectrogram extends Pane {
     label(context, theme, `${top} kHz`, 4, 10, { align: "left", scale: 0.8 });
     label(context, theme, "0", 4, bottom - 10, { align: "left", scale: 0.8 });
 
+    let began = 0;
     frames.forEach((column, k) => {
       const [x, codeword] = [column * width, partition?.labels[first + k]];
       if (codeword === undefined) return;
@@ -104,9 +105,15 @@ export class Spectrogram extends Pane {
       context.fillRect(x, bottom + 2, width + 0.5, strip);
       context.fillStyle = model.film.fates.cut_fixed.colour;
       if (look.fixed[codeword]) context.fillRect(x, sheet.height - flag, width + 0.5, flag);
-      if (width < theme.size * 0.36 * (String(codeword).length + 0.6)) return;
-      const style = { colour: "#fff", rim: false, scale: 0.72, weight: 700 };
-      label(context, theme, String(codeword), x + width / 2, bottom + 2 + strip / 2, style);
+      if (k + 1 < frames.length && partition.labels[first + k + 1] === codeword) return;
+      // Colours repeat, so each stretch of one codeword is ruled off and, if it fits, numbered.
+      context.fillStyle = theme.paper;
+      context.fillRect(x + width - 1, bottom + 2, 1.5, strip);
+      const style = { colour: "#fff", rim: false, scale: 0.8, weight: 700 };
+      if (x + width - began > theme.size * 0.43 * (String(codeword).length + 0.3)) {
+        label(context, theme, String(codeword), (began + x + width) / 2, bottom + 2 + strip / 2, style);
+      }
+      began = frames[k + 1] * width;
     });
     const column = frames[model.selection?.vector - first];
     if (column === undefined) return;

@@ -71,7 +71,7 @@ export class Stage {
     }
     if (kinds.includes("error")) items.push(ramp("error", "0", `${FULL_ERROR} levels or more`));
     if (kinds.includes("work") || (flat && shade === "work"))
-      items.push(ramp("work", "none", "full search"));
+      items.push(ramp("work (log scale)", "none", "full search"));
     if (film.remark) items.push(el("span", {}, film.remark));
     this.legend.replaceChildren(...items);
   }

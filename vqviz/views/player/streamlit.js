@@ -75,11 +75,11 @@ class Session {
     const last = this.remembered;
     const drawing = !["inspect", "probe"].includes(model.tool);
     let place = { by: last?.place.by, shade: last?.place.shade, view: last?.place.view };
-    if (directed && goto) place = { by: "iteration", shade: "cell", ...goto.place };
+    if (directed && goto) place = { by: "iteration", shade: "cell", tool: "inspect", ...goto.place };
     else if (last?.course === course) place = last.place;
     else if (drawing) place.pass = Infinity;
     else if (last?.data === data) place.vector = last.place.vector;
-    const refit = !model.film || (!drawing && (last?.data !== data || directed));
+    const refit = !model.film || directed || (!drawing && last?.data !== data);
     places.set(slot, { place, data, course, token: goto?.token });
     model.touched ||= place.pass !== undefined;
     this.asked = null;
@@ -141,8 +141,7 @@ class Session {
 
   link() {
     const { query, warning, positioned } = this.message;
-    const { touched, place, film } = this.player.model;
-    const view = place.view === film.views[0].key ? undefined : place.view;
-    return { address: addressOf(query, positioned && touched ? { ...place, view } : {}), warning };
+    const { touched, place } = this.player.model;
+    return { address: addressOf(query, positioned && touched ? place : {}), warning };
   }
 }

@@ -14,6 +14,8 @@ export class Toolbar {
 
   constructor(player) {
     this.player = player;
+    this.present = button("Present", "Presenter mode", () => player.present(!player.presenting));
+    this.corner = el(".corner", {}, shareMenu(player), this.present);
   }
 
   build() {
@@ -44,7 +46,6 @@ export class Toolbar {
     const shades = !film.picture && pick("shade", "Colour by", SHADES);
     this.choices = shades ? [...choices, shades] : choices;
     this.shades = shades && el("span.labelled", {}, "Colour", shades.element);
-    this.present = button("Present", "Presenter mode", () => player.present(!player.presenting));
     this.element.replaceChildren(
       ...choices.map(({ element }) => element),
       this.edits,
@@ -57,8 +58,6 @@ export class Toolbar {
         button("+", "Zoom in", () => player.zoom(1.5)),
         button("Fit", "Fit the whole picture", () => player.zoom(0)),
       ),
-      shareMenu(player),
-      this.present,
     );
   }
 

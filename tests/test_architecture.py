@@ -1,0 +1,47 @@
+import ast
+import re
+import subprocess
+import sys
+
+import pytest
+
+from tests.conftest import ROOT
+
+MAY_IMPORT = {
+    "lbg": set(),
+    "signals": set(),
+    "studies": {"lbg", "signals"},
+    "views": {"lbg", "signals", "studies"},
+    "lessons": {"lbg", "signals", "studies", "views"},
+}
+
+
+def imports(part):
+    for path in (ROOT / "vqviz" / part).rglob("*.py"):
+        for node in ast.walk(ast.parse(path.read_text("utf-8"))):
+            if isinstance(node, ast.ImportFrom):
+                assert not node.level
+                yield node.module
+            elif isinstance(node, ast.Import):
+                yield from (alias.name for alias in node.names)
+
+
+@pytest.mark.parametrize("part", MAY_IMPORT)
+def test_imports_run_one_way(part):
+    names = [name.split(".") for name in imports(part)]
+    assert {name[1] for name in names if name[0] == "vqviz"} <= MAY_IMPORT[part] | {part}
+    outside = {name[0] for name in names} - set(sys.stdlib_module_names) - {"vqviz"}
+    assert not outside & {"streamlit"}
+    assert part != "lbg" or outside == {"numpy", "numba", "llvmlite"}  # llvmlite is part of numba
+
+
+def test_the_library_loads_no_streamlit():
+    script = "import sys; from vqviz import *; sys.exit('streamlit' in sys.modules)"
+    assert subprocess.run([sys.executable, "-c", script], cwd=ROOT).returncode == 0
+
+
+def test_nothing_is_ever_unpickled():
+    for path in (ROOT / "vqviz").rglob("*.py"):
+        assert not re.search(
+            r"import pickle|np\.load\(|read_pickle|cache_data", path.read_text("utf-8")
+        )

@@ -1,0 +1,127 @@
+import json
+import subprocess
+import sys
+
+import numpy as np
+import pytest
+
+import vqviz
+from tests.conftest import ROOT, image_bytes
+from vqviz.cli import main
+from vqviz.signals.files import ASSETS
+from vqviz.ui.server import room_flags
+
+PHOTO = ASSETS / "photos/text.png"
+
+
+def command(capsys, *arguments):
+    code = main(list(map(str, arguments)))
+    return code, *capsys.readouterr()
+
+
+def test_train_on_an_image_a_table_and_a_recording(capsys, tmp_path):
+    (table := tmp_path / "t.csv").write_text("x;y;name\n0;0;a\n0;1;b\n9,5;0;c\n")
+    word = ASSETS / "speech/en/a.flac"
+    cases = {
+        PHOTO: vqviz.image_blocks(vqviz.read_image(PHOTO)),
+        table: [[0, 0], [0, 1], [9.5, 0]],
+        word: vqviz.lpcc(*vqviz.read_audio(word)),
+    }
+    for path, vectors in cases.items():
+        code, out, _ = command(capsys, "train", path, "--size", 2, "--json")
+        run, printed = vqviz.train(vectors, 2), json.loads(out)
+        assert (code, printed["codebook"], printed["distortion"]) == (
+            0,
+            run.codebook.tolist(),
+            run.distortion,
+        )
+
+
+def test_encode_and_decode_keep_the_colour_and_print_the_files_psnr(capsys, tmp_path):
+    pixels = vqviz.read_image(ASSETS / "photos/chelsea.png", True)[:61, :83]
+    (tmp_path / "in.png").write_bytes(image_bytes(pixels.astype(np.uint8)))
+    _, out, _ = command(capsys, "encode", tmp_path / "in.png", tmp_path / "a.vqz", "--size", 16)
+    assert command(capsys, "decode", tmp_path / "a.vqz", tmp_path / "out.png")[0] == 0
+    mse = ((vqviz.read_image(tmp_path / "out.png", True) - pixels) ** 2).mean()
+    assert f"PSNR {10 * np.log10(255**2 / mse):.2f} dB" in out
+    assert out.startswith(f"{(tmp_path / 'a.vqz').stat().st_size:,} bytes")
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        ("decode bad.vqz keep.png", "damaged"),
+        ("encode bad.vqz out.vqz", "not an image"),
+        ("encode keep.png keep.png", "overwrite"),
+        ("encode keep.png nowhere/out.vqz", "Cannot write"),
+        ("train missing.csv", "Cannot open"),
+        ("train keep.png --size 0", "size"),
+        ("train keep.png --block big", "4x4"),
+        ("reproduce keep.png", "larger photograph"),
+    ],
+)
+def test_failure_says_why_and_overwrites_nothing(capsys, tmp_path, monkeypatch, arguments, cause):
+    monkeypatch.chdir(tmp_path)
+    files = {"keep.png": image_bytes(np.zeros((4, 4), np.uint8)), "bad.vqz": b"VQVZ" + bytes(40)}
+    for name, content in files.items():
+        (tmp_path / name).write_bytes(content)
+    code, _, error = command(capsys, *arguments.split())
+    assert code == 1
+    assert cause in error
+    assert {path.name: path.read_bytes() for path in tmp_path.iterdir()} == files
+
+
+def test_reproduce_prints_every_table(capsys):
+    _, out, _ = command(capsys, "reproduce", PHOTO)
+    assert [line.split(".")[0] for line in out.splitlines() if line.startswith("Table")] == [
+        f"Table {name}" for name in ("1", "2", "3", "4a", "4b", "5")
+    ]
+    assert "136.5" in out
+
+
+def test_the_room_is_served_under_this_machines_names_only():
+    flags = room_flags(["192.0.2.7"])
+    assert {"--server.address=0.0.0.0", "--server.allowedHosts=192.0.2.7"} < set(flags)
+    assert not any("*" in flag for flag in flags)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="caps memory and processor time with rlimits")
+def test_limits_are_enforced_before_the_memory_is_taken(tmp_path):
+    """Each of these would need several gigabytes, or minutes, if it were read."""
+    script = """
+import io, resource, struct, sys, zlib
+import numpy as np, pandas, psutil, vqviz
+from PIL import Image
+from vqviz.signals.codec import HEADER, read_coded
+vqviz.read_table(b"1,2"), vqviz.load_run, vqviz.read_audio
+used = psutil.Process().memory_info().data
+resource.setrlimit(resource.RLIMIT_DATA, (used + 700 * 2**20,) * 2)
+resource.setrlimit(resource.RLIMIT_CPU, (60, 60))
+with open("sparse", "wb") as file:
+    file.truncate(2**33)
+np.lib.format.write_array_header_1_0(npy := io.BytesIO(), {"descr": "<f8", "fortran_order": False, "shape": (10**9, 2)})
+coded = HEADER.pack(b"VQVZ", 1, 1, 8, 8, 1, 10**5, 10**5) + bytes(64)
+cases = [
+    (vqviz.read_table, "sparse"),
+    (vqviz.read_table, npy.getvalue()),
+    (vqviz.read_table, b"1\\n" * 6_000_000),
+    (vqviz.read_table, b"1," * 20_000_000),
+    (vqviz.read_table, (b"1," * 199 + b"1\\n") * 500 + b"1\\n" * 4_000_000),
+    (vqviz.read_image, b"P5 50000 50000 255 "),
+    (read_coded, coded + struct.pack("<I", zlib.crc32(coded))),
+    (lambda image: vqviz.image_blocks(image, (1, 1)), np.broadcast_to(0.0, (30000, 30000))),
+    (vqviz.train, np.broadcast_to(0.0, (6_000_000, 256))),
+]
+for read, source in cases:
+    try:
+        read(source)
+    except ValueError as error:
+        print("limit" in str(error) or "impossible" in str(error))
+"""
+    done = subprocess.run(
+        [sys.executable, "-c", f"import sys; sys.path[:0] = [{str(ROOT)!r}]{script}"],
+        cwd=tmp_path,
+        capture_output=True,
+        text=True,
+    )
+    assert done.stdout.split() == ["True"] * 9, done.stderr
