@@ -253,6 +253,8 @@ def test_a_restarted_server_picks_up_where_it_was(visit):
         expect(page).to_have_url(re.compile("points="))
         film = page.locator(PLAYER).get_attribute("data-film")
     with Server(port=first.port):
+        page.wait_for_event("load", timeout=90_000)
+        page.wait_for_selector(f"{PLAYER}[data-step]")
         page.keyboard.press("]")
-        expect(page.locator(INSPECTOR)).to_be_visible(timeout=90_000)
+        expect(page.locator(INSPECTOR)).to_be_visible()
         assert page.locator(PLAYER).get_attribute("data-film") == film

@@ -10,6 +10,7 @@ import streamlit as st
 
 from vqviz.signals.files import ASSETS
 from vqviz.ui import state, work
+from vqviz.ui.warm import warm_up
 from vqviz.views.links import PAGE_SOURCES
 
 PAGES = {
@@ -39,12 +40,18 @@ def main() -> None:
     st.html(f"<style>{_style()}{PRESENTING * visit.presenting}</style>")
     work.reserve_status()
     page.run()
-    _compile_ahead()
+    _rerun_on_reconnect()
+    _warm_up_once()
 
 
 def _runner(module: str) -> Callable[[], None]:
     """A page's imports wait for its first visit, so that the first picture comes sooner."""
     return lambda: import_module(f"vqviz.ui.pages.{module}").show()
+
+
+@st.fragment(run_every="1d")
+def _rerun_on_reconnect() -> None:
+    """Streamlit reruns a page when a restarted server comes back only if the page has a timer."""
 
 
 @cache
@@ -53,13 +60,5 @@ def _style() -> str:
 
 
 @cache
-def _compile_ahead() -> None:
-    """Once the first page is up, compile what the others will need. It is the same for any dimension."""
-
-    def compile_all() -> None:
-        from vqviz.lbg.repeated_tie import repeat_tie
-        from vqviz.lbg.train import train
-
-        repeat_tie(train([0, 1, 3, 7], 2, "fast", "kmeans++"), 0, 2)
-
-    threading.Thread(target=compile_all, daemon=True).start()
+def _warm_up_once() -> None:
+    threading.Thread(target=warm_up, daemon=True).start()

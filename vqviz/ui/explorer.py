@@ -1,5 +1,6 @@
 """What the 2-D, image and speech pages share: controls, the player, and parts to open below it."""
 
+import time
 from collections.abc import Callable, Mapping
 
 import streamlit as st
@@ -31,6 +32,9 @@ def explore(source: str, parts: Mapping[str, Part]) -> None:
     show_player(source, film, {"tab": tab if tab in list(parts)[1:] else None})
     if visit().presenting:
         return
+    if not st.session_state.get("has_charts"):
+        time.sleep(0.4)  # loading Plotly holds the browser up, so let the first picture go ahead
+        st.session_state["has_charts"] = True
     st.divider()
     labels = {name: label for name, (label, _) in parts.items()}
     chosen = page_choice(f"{source}-tab", "Show", labels) if len(parts) > 1 else next(iter(parts))

@@ -34,7 +34,7 @@ def _component(entry: str) -> Any:
 def keep_address(settings: Settings | None, **page: Any) -> None:
     """For a page without a player."""
     query, _ = write_link(settings, present=visit().presenting, **page)
-    _component("address")(data=query, key="address")
+    _component("address")(data={"query": query, "visit": visit().name}, key="address")
 
 
 def film_of(settings: Settings) -> Film:
@@ -81,6 +81,7 @@ def show_player(name: str, film: Film, page: Message, question: "Question | None
         "key": film.key,
         "film": None if request.get("film") == film.key else film.content,
         "reply": None if reply is None else reply | {"id": request["id"]},
+        "visit": visit().name,
         "slot": name,
         "data": film.key if slot.opened else settings.only(*DATA_FIELDS).key,
         "course": film.key if slot.opened else rules_apart.key,

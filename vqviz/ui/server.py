@@ -8,6 +8,7 @@ import psutil
 
 from vqviz.lessons.text import FOLDER_VARIABLE, lesson_files
 from vqviz.signals.files import HOME
+from vqviz.ui.warm import warm_up
 
 
 def serve(room: bool, port: int | None, lessons: Path | None, headless: bool) -> None:
@@ -20,6 +21,8 @@ def serve(room: bool, port: int | None, lessons: Path | None, headless: bool) ->
     if room:
         addresses = _network_addresses()
         flags += room_flags(addresses)
+        print("Getting ready…", flush=True)
+        warm_up()
         print(f"Anyone on this network can open the app, at {' or '.join(addresses)}.")
     main(["run", str(HOME / "app.py"), *flags], prog_name="vqviz")
 

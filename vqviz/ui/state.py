@@ -1,5 +1,6 @@
 """What one visitor has chosen, drawn and uploaded. It outlives page changes."""
 
+import secrets
 from dataclasses import dataclass, field, replace
 from typing import Any
 
@@ -40,6 +41,7 @@ class Visit:
     errors: list[str] = field(default_factory=list)  # to show once
     turn_to: str = ""  # a page to switch to
     status: Any = None
+    name: str = field(default_factory=secrets.token_hex)
 
 
 def visit() -> Visit:

@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 import streamlit as st
+from streamlit.runtime.scriptrunner import get_script_run_ctx
 
 from vqviz.lbg.options import as_codebook
 from vqviz.signals import audio, images
@@ -40,6 +41,9 @@ def receiver(
         files = files if isinstance(files, list) else [files]
         _offer([Upload(file.name, file.getvalue()) for file in files], take)
         editions[name] += 1
+        context: Any = get_script_run_ctx()
+        for file in files:  # or Streamlit would keep every upload until the visitor leaves
+            context.uploaded_file_mgr.remove_file(context.session_id, file.file_id)
         st.rerun()
 
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
+import pandas  # noqa: F401 (Plotly uses it if it is there, even half imported by another thread)
 import plotly.graph_objects as go
 
 from vqviz.views.palette import Mark

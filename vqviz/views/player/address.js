@@ -13,5 +13,15 @@ export function showAddress(address) {
   if (address !== location.href) history.replaceState(history.state, "", address);
 }
 
+// After a restart the server has a new visit, begun from whatever address the page first had.
+// The address bar knows better, so load that.
+export function reloadsFor(visit) {
+  globalThis.vqvizVisit ??= visit;
+  if (visit !== globalThis.vqvizVisit) location.reload();
+  return visit !== globalThis.vqvizVisit;
+}
+
 // As a component of its own, for pages without a player.
-export default ({ data }) => showAddress(addressOf(data));
+export default ({ data }) => {
+  if (!reloadsFor(data.visit)) showAddress(addressOf(data.query));
+};

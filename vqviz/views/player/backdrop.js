@@ -1,11 +1,8 @@
 // The part of the 2-D pane that stands still during a step: axes, cells and vectors.
 
-import { clamp, number } from "./dom.js";
-import { SWITCHED } from "./model.js";
-import { HUES, label, RAMP, stroke, TAU, ticks } from "./paint.js";
-
-const WORK_SHADES = 32;
-const ROUND_DOTS = 2500; // beyond this many, squares: they draw several times faster
+import { number } from "./dom.js";
+import { paintVectors } from "./dots.js";
+import { label, stroke, ticks } from "./paint.js";
 
 export function paintBackdrop(pane, context, shot) {
   const { model, player } = pane;
@@ -76,61 +73,4 @@ function paintAxes({ model, theme, lens, sheet }, context) {
     align: "right",
   });
   if (axes[1]) label(context, theme, `↑ ${axes[1]}`, 4, edge, { ...style, align: "left" });
-}
-
-function paintVectors({ model, theme, lens, sheet, viewport }, context, shot, points) {
-  const { partition, frame } = shot;
-  const count = points.length / 2;
-  const room = Math.min(theme.size, Math.min(sheet.width, sheet.height) / 26);
-  const radius = room * clamp((1.2 * viewport.zoom ** 0.3) / count ** 0.29, 0.06, 0.36);
-  const byWork = model.shade === "work" && partition;
-  const shadeOf = byWork
-    ? (i) => ((partition.marks[i] % SWITCHED) * WORK_SHADES) >> 7
-    : (i) => (partition ? partition.labels[i] % HUES : 0);
-  const colourOf = (shade) =>
-    byWork
-      ? `rgb(${RAMP[(shade << 7) / WORK_SHADES + 2]})`
-      : partition
-        ? theme.cells[shade]
-        : theme.muted;
-
-  const shades = [];
-  const visible = (x, y) => x > -9 && y > -9 && x < sheet.width + 9 && y < sheet.height + 9;
-  for (let i = 0; i < count; i++) {
-    const [x, y] = [lens.x(points[2 * i]), lens.y(points[2 * i + 1])];
-    if (visible(x, y)) (shades[shadeOf(i)] ??= []).push(x, y);
-  }
-  const inspecting = model.selection && model.selection.codeword === undefined;
-  context.globalAlpha = inspecting && count > 50 ? 0.3 : 1;
-  shades.forEach((spots, shade) => {
-    context.fillStyle = colourOf(shade);
-    const side = Math.max(Math.round(1.8 * radius), 1);
-    for (let k = 0; k < spots.length; k += 2) {
-      if (count > ROUND_DOTS) {
-        context.fillRect(
-          Math.round(spots[k] - side / 2),
-          Math.round(spots[k + 1] - side / 2),
-          side,
-          side,
-        );
-        continue;
-      }
-      context.beginPath();
-      context.arc(spots[k], spots[k + 1], radius, 0, TAU);
-      context.fill();
-    }
-  });
-
-  if (!partition || partition !== frame) return;
-  const ringed = model.step.parted ?? partition.marks.keys();
-  Object.assign(context, { strokeStyle: theme.ink, lineWidth: count > ROUND_DOTS ? 0.7 : 1.3 });
-  if (model.step.parted)
-    Object.assign(context, { strokeStyle: model.film.fates.closer.colour, lineWidth: 2 });
-  for (const i of ringed) {
-    if (!model.step.parted && partition.marks[i] < SWITCHED) continue;
-    const [x, y, reach] = [lens.x(points[2 * i]), lens.y(points[2 * i + 1]), radius * 1.4 + 1.2];
-    context.beginPath();
-    context.arc(x, y, reach, 0, TAU);
-    context.stroke();
-  }
 }

@@ -87,7 +87,8 @@ export class Model {
     if (this.locked) return;
     const from = this.step;
     this.index = clamp(index, 0, this.steps.length - 1);
-    if (from !== this.step) this.animate({ from }, GLIDE_MS / Math.max(this.speed, 1));
+    const glides = from !== this.step && this.view.panes.includes("plane");
+    if (glides) this.animate({ from }, GLIDE_MS / Math.max(this.speed, 1));
     this.set({ touched: true });
   }
 

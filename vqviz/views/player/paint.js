@@ -81,6 +81,13 @@ export class Bitmap {
 export const rgba = (red, green, blue, alpha = 255) =>
   (alpha << 24) | (blue << 16) | (green << 8) | red;
 
+// Any opaque CSS colour as a pixel. A canvas reads it back in the form #rrggbb.
+const reader = el("canvas").getContext("2d");
+export function packed(colour) {
+  reader.fillStyle = colour;
+  return rgba(...[1, 3, 5].map((at) => Number.parseInt(reader.fillStyle.substr(at, 2), 16)));
+}
+
 export const pixelAt = (values, at, channels) =>
   channels === 3
     ? rgba(values[at * 3], values[at * 3 + 1], values[at * 3 + 2])

@@ -3,7 +3,7 @@
 import { paintBackdrop } from "./backdrop.js";
 import { clamp } from "./dom.js";
 import { paintGuard, paintHint, paintQuestion, paintSearch } from "./overlays.js";
-import { label, marker, path, ring, Sheet, stroke } from "./paint.js";
+import { Bitmap, label, marker, path, ring, Sheet, stroke } from "./paint.js";
 import { nearestOnScreen, Pane } from "./pane.js";
 import { row } from "./wire.js";
 
@@ -11,6 +11,7 @@ const NUMBERED = 32;
 
 export class Plane extends Pane {
   backdrop = new Sheet();
+  bitmap = new Bitmap();
   reel = this.kind === "twin" ? 1 : 0;
   viewport = this.player.viewports.plane;
 

@@ -126,8 +126,11 @@ export class Player {
   // Draws the next frame of whatever is moving. Only the canvases change.
   soon(stage = true) {
     this.stale ||= stage;
+    const asked = performance.now();
     this.pending ||= requestAnimationFrame(() => {
       const { model } = this;
+      const stall = performance.now() - asked; // the opening glide waits while the page loads
+      if (model.motion?.intro && stall > 100) model.motion.began += stall;
       const gliding = Boolean(model.motion);
       if (model.progress === 1) model.motion = null;
       if (gliding || this.stale) this.stage.draw();

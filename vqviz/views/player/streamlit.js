@@ -1,6 +1,6 @@
 // The player inside the app. ui/player.py is the other end of these messages.
 
-import { addressOf, showAddress } from "./address.js";
+import { addressOf, reloadsFor, showAddress } from "./address.js";
 import { Player } from "./player.js";
 import { download } from "./share.js";
 import { unpack } from "./wire.js";
@@ -43,6 +43,7 @@ class Session {
   }
 
   update(message) {
+    if (reloadsFor(message.visit)) return;
     const { player } = this;
     const { model } = player;
     const previous = this.message;
@@ -136,7 +137,7 @@ class Session {
   moved(place) {
     if (this.remembered) this.remembered.place = place;
     clearTimeout(this.writing);
-    this.writing = setTimeout(() => showAddress(this.link().address), 60); // browsers limit the rate
+    this.writing = setTimeout(() => showAddress(this.link().address), 250); // browsers limit the rate
   }
 
   link() {
