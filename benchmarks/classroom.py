@@ -59,7 +59,11 @@ class Student:
     async def rerun(self, fill=lambda state: None, fragment=""):
         message = BackMsg()
         state = message.rerun_script
-        state.page_name, state.page_script_hash, state.fragment_id = self.page, self.page_hash, fragment
+        state.page_name, state.page_script_hash, state.fragment_id = (
+            self.page,
+            self.page_hash,
+            fragment,
+        )
         fill(state.widget_states.widgets)
         await self.socket.send(message.SerializeToString())
         while True:
@@ -79,10 +83,15 @@ class Student:
         if kind in ("number_input", "file_uploader"):
             self.widgets[getattr(element, kind).label] = getattr(element, kind).id
         elif kind == "bidi_component":
-            self.widgets["player"], self.fragment = element.bidi_component.id, reply.delta.fragment_id
+            self.widgets["player"], self.fragment = (
+                element.bidi_component.id,
+                reply.delta.fragment_id,
+            )
             self.message = unpack(element.bidi_component.bytes)
             self.message["film"] = None
-        elif kind == "exception" or (kind == "alert" and element.alert.format == element.alert.ERROR):
+        elif kind == "exception" or (
+            kind == "alert" and element.alert.format == element.alert.ERROR
+        ):
             self.errors.append(str(element))
         return reply
 
@@ -92,7 +101,9 @@ class Student:
         request |= {"id": self.rng.random(), "film": self.message["key"]}
         trigger = _make_trigger_id(self.widgets["player"], "events")
         payload = json.dumps([{"event": "request", "value": request}])
-        await self.rerun(lambda states: states.add(id=trigger, json_trigger_value=payload), self.fragment)
+        await self.rerun(
+            lambda states: states.add(id=trigger, json_trigger_value=payload), self.fragment
+        )
         assert self.message["reply"]["search"]["first"] == vector
 
     async def change(self):
@@ -113,11 +124,15 @@ class Student:
         (urls,) = reply.file_urls_response.file_urls
         headers = {"X-Xsrftoken": self.http.cookies["_streamlit_xsrf"]}
         url, files = self.server.url + urls.upload_url, {"file": ("photo.jpg", content)}
-        (await asyncio.to_thread(self.http.put, url, files=files, headers=headers)).raise_for_status()
+        (
+            await asyncio.to_thread(self.http.put, url, files=files, headers=headers)
+        ).raise_for_status()
 
         def fill(states):
             files = states.add(id=self.widgets["Your own"]).file_uploader_state_value
-            files.uploaded_file_info.add(name="photo.jpg", size=len(content), file_id=urls.file_id, file_urls=urls)
+            files.uploaded_file_info.add(
+                name="photo.jpg", size=len(content), file_id=urls.file_id, file_urls=urls
+            )
 
         await self.rerun(fill)
         assert self.message["data"] != before
@@ -134,14 +149,23 @@ async def lecture(server, seconds):
             memory.append(process.memory_info().rss / 2**20)
             await asyncio.sleep(0.25)
 
-    students = [Student(k, server, [large, small.getvalue()], times, errors) for k in range(STUDENTS)]
-    outcomes = await asyncio.gather(watch(), *(s.attend(until) for s in students), return_exceptions=True)
+    students = [
+        Student(k, server, [large, small.getvalue()], times, errors) for k in range(STUDENTS)
+    ]
+    outcomes = await asyncio.gather(
+        watch(), *(s.attend(until) for s in students), return_exceptions=True
+    )
     errors += [repr(outcome) for outcome in outcomes if outcome]
     errors += ["the server logged a traceback"] * ("Traceback" in server.log())
     print("| Action | Samples | Median s | 95th percentile s |\n|---|--:|--:|--:|")
     for name, samples in times.items():
-        print(f"| {name} | {len(samples)} | {np.median(samples):.2f} | {np.percentile(samples, 95):.2f} |")
-    print("Peak MB in each fifth:", [round(part.max()) for part in np.array_split(np.array(memory), 5)])
+        print(
+            f"| {name} | {len(samples)} | {np.median(samples):.2f} | {np.percentile(samples, 95):.2f} |"
+        )
+    print(
+        "Peak MB in each fifth:",
+        [round(part.max()) for part in np.array_split(np.array(memory), 5)],
+    )
     print(f"{len(errors)} errors", *errors[:3], sep="\n")
     return bool(errors)
 

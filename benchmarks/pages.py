@@ -1,6 +1,6 @@
 """How long the app keeps a lecturer waiting, in headless Chromium at 1366×768.
 
-    python -m benchmarks.pages [WORD ...]      # steps clicks settings pages launch
+python -m benchmarks.pages [WORD ...]      # steps clicks settings pages launch
 """
 
 import io
@@ -14,7 +14,17 @@ import numpy as np
 from PIL import Image
 from playwright.sync_api import sync_playwright
 
-from tests.browser.driver import INSPECTOR, PLAYER, Server, drag, enter, launch, settle, spot, upload
+from tests.browser.driver import (
+    INSPECTOR,
+    PLAYER,
+    Server,
+    drag,
+    enter,
+    launch,
+    settle,
+    spot,
+    upload,
+)
 from vqviz.signals import images
 
 # From the last input event to the end of the first frame painted after the page has changed.
@@ -43,7 +53,9 @@ STOPWATCH = """() => {
 
 def phone_photo():
     """Twelve megapixels: a bundled photograph enlarged, with sensor-like noise."""
-    large = np.asarray(images.open_image(images.photo("coffee")).resize((4000, 3000), Image.BICUBIC))
+    large = np.asarray(
+        images.open_image(images.photo("coffee")).resize((4000, 3000), Image.BICUBIC)
+    )
     noisy = images.to_bytes(large + np.random.RandomState(0).normal(0, 4, (3000, 4000, 1)))
     Image.fromarray(noisy).save(file := io.BytesIO(), "JPEG", quality=92)
     return file.getvalue()
@@ -86,44 +98,81 @@ class Bench:
         cases = {"5,000 points, 64 codewords": "/?count=5000&size=64"}
         cases["the same, pressed in mid-glide"] = "/?count=5000&size=64"
         cases |= {f"512×512 image, {view}": f"/image?view={view}" for view in views}
-        cases |= {"512×512 in colour": "/image?data=astronaut&colour=1", "pixel pairs": "/image?block=2x1&size=32", "speech": "/speech"}
+        cases |= {
+            "512×512 in colour": "/image?data=astronaut&colour=1",
+            "pixel pairs": "/image?block=2x1&size=32",
+            "speech": "/speech",
+        }
         for name, address in cases.items():
             page = self.open(address)
             page.keyboard.press("Home")
             last = min(int(page.locator(PLAYER).get_attribute("data-steps")) - 1, 20)
             keys = ["ArrowRight"] * last + ["ArrowLeft"] * last
-            rest = 400 if page.locator("canvas[data-pane=plane]").count() and "glide" not in name else 60
-            times = [self.lap(lambda p=page, k=key: p.keyboard.press(k), PLAYER, "data-step", rest) for key in keys]
+            rest = (
+                400
+                if page.locator("canvas[data-pane=plane]").count() and "glide" not in name
+                else 60
+            )
+            times = [
+                self.lap(lambda p=page, k=key: p.keyboard.press(k), PLAYER, "data-step", rest)
+                for key in keys
+            ]
             report(f"Key to drawn step: {name}", times)
 
     def clicks(self):
-        for name, address, pane in (("points", "/?count=5000&size=64", "plane"), ("image", "/image", "coded")):
+        for name, address, pane in (
+            ("points", "/?count=5000&size=64", "plane"),
+            ("image", "/image", "coded"),
+        ):
             page = self.open(address)
             places = [spot(page, 0.2 + 0.6 * (k % 2), 0.03 + k / 200, pane) for k in range(20)]
-            times = [self.lap(lambda p=page, at=at: p.mouse.click(*at), INSPECTOR, "data-vector", 200) for at in places]
+            times = [
+                self.lap(lambda p=page, at=at: p.mouse.click(*at), INSPECTOR, "data-vector", 200)
+                for at in places
+            ]
             report(f"Click to explanation: {name}", times)
 
     def settings(self):
-        for name, address, sizes in (("toy set", "/", range(17, 29)), ("photograph", "/image", range(250, 256))):
+        for name, address, sizes in (
+            ("toy set", "/", range(17, 29)),
+            ("photograph", "/image", range(250, 256)),
+        ):
             page = self.open(address)
-            times = [self.lap(lambda p=page, n=n: enter(p, "Codewords", n), PLAYER, "data-film", 900) for n in sizes]
+            times = [
+                self.lap(lambda p=page, n=n: enter(p, "Codewords", n), PLAYER, "data-film", 900)
+                for n in sizes
+            ]
             report(f"Setting to picture: {name}", times)
         page = self.open("/?tool=spray")
-        strokes = [(spot(page, 0.1 + k / 15, 0.3), spot(page, 0.1 + k / 15, 0.5)) for k in range(12)]
-        report("Edit to picture", [self.lap(lambda s=s: drag(page, *s), PLAYER, "data-film", 900) for s in strokes])
+        strokes = [
+            (spot(page, 0.1 + k / 15, 0.3), spot(page, 0.1 + k / 15, 0.5)) for k in range(12)
+        ]
+        report(
+            "Edit to picture",
+            [self.lap(lambda s=s: drag(page, *s), PLAYER, "data-film", 900) for s in strokes],
+        )
 
         page, photo, times = self.open("/image"), phone_photo(), []
         for k in range(3):
             page.evaluate("window.began = performance.now()")
-            times.append(self.lap(lambda k=k: upload(page, f"{k}.jpg", photo), PLAYER, "data-film", 1500))
+            times.append(
+                self.lap(lambda k=k: upload(page, f"{k}.jpg", photo), PLAYER, "data-film", 1500)
+            )
         report("12-megapixel upload to picture", times)
 
     def pages(self):
         """Each on a server that has shown only the 2-D page, so that nothing is remembered."""
         charts = ".js-plotly-plot .main-svg"
-        done = {"Image": "canvas[data-pane=coded]", "Speech": "audio >> nth=4", "Lessons": "canvas[data-pane=coded]"}
+        done = {
+            "Image": "canvas[data-pane=coded]",
+            "Speech": "audio >> nth=4",
+            "Lessons": "canvas[data-pane=coded]",
+        }
         done |= {"Savings": f"{charts} >> nth=20", "Papers": f"{charts} >> nth=14"}
-        routes = [((), title) for title in done] + [(("Image",), "Savings"), (("Speech",), "Savings")]
+        routes = [((), title) for title in done] + [
+            (("Image",), "Savings"),
+            (("Speech",), "Savings"),
+        ]
         for before, title in routes:
             times = []
             for _ in range(2):
@@ -136,7 +185,11 @@ class Bench:
                     link.dispatch_event("click")
                     page.wait_for_selector(done[title])
                     times.append(1000 * (time.perf_counter() - began))
-            report(f"First visit to a page, complete: {title}" + "".join(f" after {b}" for b in before), times)
+            report(
+                f"First visit to a page, complete: {title}"
+                + "".join(f" after {b}" for b in before),
+                times,
+            )
 
     def launch(self):
         with tempfile.TemporaryDirectory() as cache:

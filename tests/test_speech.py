@@ -47,7 +47,7 @@ def test_cepstra_match_sptk():
             ["sptk", *step.split()], input=data, capture_output=True, check=True
         ).stdout
     theirs = np.frombuffer(data, "f4").reshape(-1, 14)[: len(CEPSTRA), 1:]
-    assert np.abs(CEPSTRA - theirs).max() < 1e-5  # SPTK passes float32 between its steps
+    assert np.abs(CEPSTRA - theirs).max() < 1e-6
 
 
 @pytest.mark.parametrize(

@@ -186,3 +186,29 @@ def test_papers_lead_to_the_three_points(visit):
     expect(page.get_by_role("row", name="Kim–Kang")).to_contain_text("43.77%")
     page.get_by_role("button", name="Open the three points").click()
     expect(page.locator(".sentence")).to_contain_text("Here the runs part")
+
+
+def test_reference_images_come_out_as_chromium_shows_them(browser, reference):
+    """Except for a PNG's gamma chunk, which we ignore, as most viewers do."""
+    draw = """async (source) => {
+        const image = Object.assign(new Image(), { src: source });
+        await image.decode();
+        const canvas = new OffscreenCanvas(image.width, image.height).getContext("2d");
+        canvas.fillStyle = "white";
+        canvas.fillRect(0, 0, image.width, image.height);
+        canvas.drawImage(image, 0, 0);
+        return [...canvas.getImageData(0, 0, image.width, image.height).data];
+    }"""
+    page = browser.new_page()
+    for path in [*reference.glob("formats/png/*.png"), *reference.glob("formats/image/[!L]*")]:
+        ours = vqviz.read_image(path, color=True)
+        assert ours.min() < 255  # nothing is clipped to white
+        if path.suffix in (".png", ".jpg", ".gif", ".webp", ".bmp"):
+            content = re.sub(b"\0\0\0\4gAMA.{8}", b"", path.read_bytes(), flags=re.DOTALL)
+            shown = page.evaluate(
+                draw, "data:image/png;base64," + base64.b64encode(content).decode()
+            )
+            assert np.abs(np.reshape(shown, (*ours.shape[:2], 4))[..., :3] - ours).mean() < 1, (
+                path.name
+            )
+    page.close()

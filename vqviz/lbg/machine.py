@@ -2,6 +2,7 @@
 
 import os
 import time
+from collections import deque
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextvars import ContextVar
@@ -66,19 +67,24 @@ class Crew:
             only = job(0, count)
             self.seconds = time.perf_counter() - began
             return [only]
-        waiting = [(count * k // parts, count * (k + 1) // parts) for k in range(parts)]
-        ranges, results = iter(waiting), []
+        waiting = deque((count * k // parts, count * (k + 1) // parts) for k in range(parts))
+        results = []
 
-        def drain(between: Callable[[], object] = lambda: None) -> float:
+        def drain(take: Callable[[], tuple[int, int]], between: Callable[[], object]) -> float:
             began = time.perf_counter()
-            for first, last in ranges:
+            while True:
+                try:
+                    first, last = take()
+                except IndexError:
+                    return time.perf_counter() - began
                 results.append(job(first, last))
                 between()
-            return time.perf_counter() - began
 
-        helping = [_helpers.submit(drain) for _ in range(min(parts, CORES) - 1)]
+        # From opposite ends, so that a core meets much the same vectors each time, in its cache.
+        helpers = range(min(parts, CORES) - 1)
+        helping = [_helpers.submit(drain, waiting.pop, lambda: None) for _ in helpers]
         try:
-            self.seconds = drain(heartbeat.get())
+            self.seconds = drain(waiting.popleft, heartbeat.get())
         finally:
             waiting.clear()  # if the caller gives up, so do the helpers
         self.seconds += sum(helper.result() for helper in helping if not helper.cancel())

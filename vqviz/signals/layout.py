@@ -102,7 +102,9 @@ class Layout:
         last = position[self.numbers > 0][-1]
         footer = [k for k in position[last + 1 :] if self._is_lone_text(k)]
         self._leave_out(np.isin(position, footer), "a note below the table")
-        summary = np.any([c.cells.str.fullmatch(SUMMARY).to_numpy() for c in self.columns], axis=0)
+        summary = np.zeros(len(position), np.bool_)
+        for column in self.columns:
+            summary[column.text] |= column.cells[column.text].str.fullmatch(SUMMARY).to_numpy()
         if summary.sum() <= 3:  # any more, and the word is a label
             self._leave_out(self.rows & summary & (position > last - 3), "a total, not data")
 

@@ -23,7 +23,8 @@ class Column:
     def __init__(self, cells: pd.Series) -> None:
         self.cells = self.bare = cells
         self.plain = self.point = cells.str.fullmatch(PLAIN).to_numpy()
-        self.missing = cells.str.lower().isin(MISSING).to_numpy()
+        self.missing = ~self.plain
+        self.missing[~self.plain] = cells[~self.plain].str.lower().isin(MISSING)
         if not (self.plain | self.missing).all():
             self.bare = _undecorated(cells)
             self.point = self.bare.str.fullmatch(WITH_POINT).to_numpy()
@@ -50,12 +51,11 @@ class Column:
                     "between columns, decimal points and no grouping."
                 )
         comma = marks == {","}
+        values, divisors = np.full(len(rows), np.nan), np.where(cells.str.endswith("%"), 100, 1)
         if comma or not self.plain[rows & self.number].all():
-            digits = cells.str.replace(f"[{'.' if comma else ','}{_SPACING}]", "", regex=True)
+            digits = cells.str.replace(f"[{'.' if comma else ','}{_SPACING}%]", "", regex=True)
             cells = digits.str.replace(",", ".")
-        values = np.full(len(rows), np.nan)
-        numbers = cells.str.rstrip("%").astype(np.float64)
-        values[rows & self.number] = numbers / np.where(cells.str.endswith("%"), 100, 1)
+        values[rows & self.number] = cells.astype("double[pyarrow]").to_numpy(float) / divisors
         return values[rows]
 
 
