@@ -160,7 +160,8 @@ async def lecture(server, seconds):
     print("| Action | Samples | Median s | 95th percentile s |\n|---|--:|--:|--:|")
     for name, samples in times.items():
         print(
-            f"| {name} | {len(samples)} | {np.median(samples):.2f} | {np.percentile(samples, 95):.2f} |"
+            f"| {name} | {len(samples)} | {np.median(samples):.2f} |"
+            f" {np.percentile(samples, 95):.2f} |"
         )
     print(
         "Peak MB in each fifth:",

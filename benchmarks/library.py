@@ -25,7 +25,8 @@ def call(name, job, audio_seconds=0):
     job()
     seconds = time.perf_counter() - began
     print(
-        f"| {name} | {seconds:.3f} | {f'{audio_seconds / seconds:,.0f}× real time' * bool(audio_seconds)} |",
+        f"| {name} | {seconds:.3f} |"
+        f" {f'{audio_seconds / seconds:,.0f}× real time' * bool(audio_seconds)} |",
         flush=True,
     )
 

@@ -29,10 +29,12 @@ from vqviz.signals import images
 
 # From the last input event to the end of the first frame painted after the page has changed.
 STOPWATCH = """() => {
-    const shadow = document.querySelector("[class*=st-key-player] [data-testid^=stBidi]").shadowRoot;
-    for (const type of ["keydown", "pointerup"]) addEventListener(type, (e) => (window.began = e.timeStamp), true);
+    const { shadowRoot } = document.querySelector("[class*=st-key-player] [data-testid^=stBidi]");
+    for (const type of ["keydown", "pointerup"]) {
+        addEventListener(type, (event) => (window.began = event.timeStamp), true);
+    }
     window.watch = (query, attribute) => {
-        const read = () => shadow.querySelector(query)?.getAttribute(attribute);
+        const read = () => shadowRoot.querySelector(query)?.getAttribute(attribute);
         const before = read();
         window.lap = new Promise((done, fail) => {
             setTimeout(fail, 20000, "nothing changed");
@@ -45,7 +47,7 @@ STOPWATCH = """() => {
                     port2.postMessage(0);
                 });
             });
-            observer.observe(shadow, { subtree: true, attributes: true, childList: true });
+            observer.observe(shadowRoot, { subtree: true, attributes: true, childList: true });
         });
     };
 }"""

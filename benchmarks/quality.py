@@ -15,7 +15,8 @@ from vqviz.studies.compare import Comparison
 
 def fixed_codewords():
     print(
-        "| Data | Codewords | `fixed` saves | `kim-kang` saves | and adds distortion | Iterations, exact | `kim-kang` | First fixed after |"
+        "| Data | Codewords | `fixed` saves | `kim-kang` saves | and adds distortion | Iterations,"
+        " exact | `kim-kang` | First fixed after |"
     )
     print("|---" + "|--:" * 7 + "|")
     frames, lena = digits(), outside("lena512.bmp", 4)
@@ -55,7 +56,8 @@ def encoding():
             pixels, coded.tiling.join(kmeans.cluster_centers_[kmeans.labels_])
         )
         print(
-            f"| {name} | {compression.figures(pixels, coded).psnr:.2f} | {compression.psnr(theirs):.2f} |"
+            f"| {name} | {compression.figures(pixels, coded).psnr:.2f} |"
+            f" {compression.psnr(theirs):.2f} |"
         )
 
 

@@ -99,7 +99,8 @@ resource.setrlimit(resource.RLIMIT_DATA, (used + 700 * 2**20,) * 2)
 resource.setrlimit(resource.RLIMIT_CPU, (60, 60))
 with open("sparse", "wb") as file:
     file.truncate(2**33)
-np.lib.format.write_array_header_1_0(npy := io.BytesIO(), {"descr": "<f8", "fortran_order": False, "shape": (10**9, 2)})
+header = {"descr": "<f8", "fortran_order": False, "shape": (10**9, 2)}
+np.lib.format.write_array_header_1_0(npy := io.BytesIO(), header)
 coded = HEADER.pack(b"VQVZ", 1, 1, 8, 8, 1, 10**5, 10**5) + bytes(64)
 cases = [
     (vqviz.read_table, "sparse"),

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     from vqviz.lbg.record import Pass
 
-STARTS = ("split", "principal", "random", "first", "kmeans++")
+STARTS = "split, principal, random, first, kmeans++"
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -59,7 +59,7 @@ def _parser() -> argparse.ArgumentParser:
     add(
         "--init",
         default="split",
-        help=f"{', '.join(STARTS)}, or a table of codewords (default: split)",
+        help=f"{STARTS}, or a table of codewords (default: split)",
     )
     add("--block", default="4x4", help="rows x columns, for images (default: 4x4)")
     add("--color", "--colour", action="store_true", help="keep an image's colour")
@@ -74,7 +74,7 @@ def _parser() -> argparse.ArgumentParser:
     add("out", type=Path, help="the compressed file to write")
     add("--size", type=int, default=256, help="codewords (default: 256)")
     add("--block", default="4x4", help="rows x columns (default: 4x4)")
-    add("--init", default="best", choices=("best", *STARTS), help="default: whichever is best")
+    add("--init", default="best", help=f"{STARTS}, or best (default)")
     add("--grey", "--gray", action="store_true", help="drop the colour")
 
     add = command("decode", _decode, "turn a .vqz file back into an image")

@@ -23,7 +23,7 @@ def browser():
 
 @pytest.fixture
 def visit(browser, server):
-    """Opens a page in a fresh browser profile. Any script error or outside request fails the test."""
+    """Opens a page in a fresh profile. A script error or an outside request fails the test."""
     contexts, faults = [], []
 
     def open_page(address="/", **options):

@@ -80,7 +80,7 @@ def settle(page):
     """Waits until the script has been idle for a few frames in a row."""
     page.evaluate("window.idleSince = 0")
     page.wait_for_function("""() => {
-        const idle = document.querySelector("[data-test-script-state=notRunning] .block-container [data-testid]");
+        const idle = document.querySelector("[data-test-script-state=notRunning] .st-key-controls");
         window.idleSince = idle ? window.idleSince || performance.now() : 0;
         return idle && performance.now() - window.idleSince > 250;
     }""")

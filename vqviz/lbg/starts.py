@@ -63,7 +63,7 @@ def principal(vectors: Array, size: int, rng: object = None) -> Array:
 
 
 def kmeans_plus_plus(vectors: Array, size: int, rng: np.random.RandomState) -> Array:
-    """Greedy k-means++: draw a few vectors with odds in proportion to their error, keep the best."""
+    """Greedy k-means++: draw a few vectors, likelier the larger their error; keep the best."""
     codebook = np.empty((size, vectors.shape[1]))
     labels, errors = np.zeros(len(vectors), np.int16), np.full(len(vectors), np.inf)
     draws = rng.randint(len(vectors), size=1)

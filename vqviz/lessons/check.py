@@ -160,4 +160,7 @@ def _standing(run: Run, entry: Codebook | Labels) -> str:
     if len(entry.strays(centroids, again)):
         return "No usual mistake gives it, and another iteration would still change it."
     yours, ours = apart(float(errors_of(run.vectors, centroids, again).mean()), run.distortion)
-    return f"It is another local optimum, with distortion {yours} against our {ours}: check your start."
+    return (
+        f"It is another local optimum, with distortion {yours} against our {ours}: check your"
+        " start."
+    )

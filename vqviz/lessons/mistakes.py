@@ -1,4 +1,4 @@
-"""LBG as students often miswrite it. If one of these gives a student's result, it is the likely cause."""
+"""LBG as students often miswrite it. One that gives a student's result is its likely cause."""
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace

@@ -86,7 +86,8 @@ def _split(run: Run, index: int, rng: random.Random) -> Question | None:
     working = f"{point(parent)} {sign} {point([run.delta] * 2)} = {point(half)}."
     return Question(
         "point",
-        f"Codeword {k} is at {point(parent)}, and δ = {number(run.delta)}. Where is its half C {sign} δ?",
+        f"Codeword {k} is at {point(parent)}, and δ = {number(run.delta)}. Where is its half C"
+        f" {sign} δ?",
         "Click the place, or type it.",
         _at(index - 1, "centroids") if index else _at(0, "start"),
         _at(index, "split"),
@@ -112,7 +113,8 @@ def _nearest(run: Run, index: int, rng: random.Random) -> Question | None:
         reasons[k] = f"Codeword {k} loses: {f' {sign} '.join(apart(errors[k], errors[winner]))}."
     return Question(
         "codewords",
-        f"Which codeword gets the ringed vector, at {point(run.vectors[i])}? In a tie, the lowest index.",
+        f"Which codeword gets the ringed vector, at {point(run.vectors[i])}? In a tie, the lowest"
+        " index.",
         "Click one codeword, in the picture or here.",
         _at(index, "table"),
         _at(index, "partition", vector=i),
@@ -133,7 +135,10 @@ def _centroid(run: Run, index: int, rng: random.Random) -> Question | None:
     centroid, tolerance = this.update.codebook[k], 0.2 * float(np.sqrt(members.var(axis=0).sum()))
     if np.linalg.norm(centroid - this.codebook[k]) < 1.5 * tolerance:  # it must be seen to move
         return None
-    working = f"The mean of its vectors is {point(members.sum(axis=0))} / {len(members)} = {point(centroid)}."
+    working = (
+        f"The mean of its vectors is {point(members.sum(axis=0))} / {len(members)} ="
+        f" {point(centroid)}."
+    )
     return Question(
         "point",
         f"Where does codeword {k} move to? Its cell is shaded, and holds {len(members)} vectors.",
@@ -233,10 +238,14 @@ def _fixed(run: Run, index: int, rng: random.Random) -> Question | None:
     if len(still) > this.size / 2 and rng.random() > 0.1:  # tedious to click, so a last resort
         return None
     reasons = {
-        k: f"Codeword {k} is fixed: its cell kept the same vectors, so it moves by 0."
-        if k in still
-        else f"Codeword {k} gained {facts['gained'][k]} and lost {facts['lost'][k]}, so it moves by "
-        f"{number(facts['moved'][k], 3)} > 0."
+        k: (
+            f"Codeword {k} is fixed: its cell kept the same vectors, so it moves by 0."
+            if k in still
+            else (
+                f"Codeword {k} gained {facts['gained'][k]} and lost {facts['lost'][k]}, so it moves"
+                f" by {number(facts['moved'][k], 3)} > 0."
+            )
+        )
         for k in range(this.size)
     }
     return Question(

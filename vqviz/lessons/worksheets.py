@@ -5,6 +5,8 @@ import random
 import zipfile
 from collections.abc import Iterable, Sequence
 from dataclasses import astuple, dataclass
+from pathlib import Path
+from string import Template
 
 import numpy as np
 
@@ -17,14 +19,8 @@ from vqviz.lbg.train import train
 from vqviz.views.words import number, point
 
 POINTS, SIZE, SPAN, MAX_CLASS = 8, 4, 13, 500
-NAMES = "ABCDEFGH"
-STYLE = """
-body { font: 11pt/1.35 system-ui, sans-serif; color: #000; background: #fff; margin: 0 auto; max-width: 18cm }
-section { break-after: page; padding: 0.4cm } h1 { font-size: 14pt; margin: 0 } p { margin: 0.45em 0 }
-table { border-collapse: collapse; width: 100%; font-size: 10pt } svg { flex: none; width: 5.6cm }
-td, th { border: 1px solid #999; padding: 0.15em 0.4em; text-align: center; height: 1.5em }
-.top { display: flex; gap: 0.6cm; align-items: center } .top div { flex: 1 }
-"""
+NAMES = "abcdefgh"
+TEMPLATE = Path(__file__).with_name("worksheet.html")
 
 
 @dataclass(frozen=True)
@@ -41,7 +37,7 @@ class Worksheet:
 
 
 def worksheet(seed: int) -> Worksheet:
-    """Draws problems until one is in halves and has a change of cell, both cuts and a fixed codeword."""
+    """Draws problems until one is in halves, with both cuts and both kinds of codeword."""
     rng = random.Random(seed)
     while True:
         points = np.array([divmod(place, SPAN) for place in rng.sample(range(SPAN**2), POINTS)])
@@ -70,7 +66,9 @@ def class_pack(first_seed: int, students: int) -> bytes:
 def printable(sheets: Sequence[Worksheet], key: bool) -> str:
     pages = "".join(_page(sheet, key) for sheet in sheets)
     title = "LBG worksheet" + " key" * key
-    return f'<!doctype html><html lang="en"><meta charset="utf-8"><title>{title}</title><style>{STYLE}</style>{pages}</html>'
+    style = TEMPLATE.with_suffix(".css").read_text("utf-8")
+    head = f'<meta charset="utf-8"><title>{title}</title><style>{style}</style>'
+    return f'<!doctype html><html lang="en">{head}{pages}</html>'
 
 
 def _exact(value: float) -> str:
@@ -100,29 +98,25 @@ def _page(sheet: Worksheet, key: bool) -> str:
             k,
             ", ".join(NAMES[i] for i in np.flatnonzero(this.labels == k)),
             point(update.codebook[k]),
+            "fixed" if update.unchanged[k] else "changing",
         ]
-        + ["fixed" if update.unchanged[k] else "changing"]
         for k in range(SIZE)
     ]
     costs = {"The searches": this.search_ops(), "The table": this.table_ops("paper")}
     costs |= {"Together": sum(costs.values(), Ops()), "Full search": this.full_search_ops()}
     searches = [_search_row(sheet, i) for i in range(POINTS)]
-    return f"""<section><h1>One LBG iteration by hand{": key" * key} (seed {sheet.seed})</h1>
-<p>{"" if key else "Name: ______________________ "}All distances are squared. In a tie the lowest index wins.</p>
-<div class="top">{_plot(sheet.run.vectors, this.codebook)}<div>
-<p><b>1.</b> Fill in the table of distances between codewords.</p>
-{_table(["Codeword", "At", *(f"to {k}" for k in range(SIZE))], spacings, 2, key)}</div></div>
-<p><b>2.</b> For each vector, find D, its distance from the codeword of its old cell. Walk that codeword's row
-from the nearest outwards, and stop at the first entry over 4·D (TIE). For each survivor, sum x and then y,
-and give up after x if it already cannot win (PDE).</p>
-{_table(["Vector", "Old cell", "D", "4·D", "Survivors and their sums", "New cell", "Mult."], searches, 2, key)}
-<p><b>3.</b> Move each codeword to its centroid. Which are fixed?</p>
-{_table(["Codeword", "Vectors", "Centroid", "Fixed or changing"], centroids, 1, key)}
-<p><b>4.</b> Count the operations. Summing c components takes c multiplications and 2c − 1 additions, and for a
-survivor c comparisons. Each entry of a row that is looked at takes one more; 4·D is free. The table has
-6 distances, and sorting a row takes 3 comparisons. Full search takes 3 comparisons a vector.</p>
-{_table(["", "Multiplications", "Additions", "Comparisons"], ([name, *astuple(ops)] for name, ops in costs.items()), 1, key)}
-</section>"""
+    counts = [[name, *astuple(ops)] for name, ops in costs.items()]
+    steps = ["D", "4·D", "Survivors and their sums", "New cell", "Mult."]
+    return Template(TEMPLATE.read_text("utf-8")).substitute(
+        key=": key" * key,
+        seed=sheet.seed,
+        name="" if key else "Name: " + "_" * 22,
+        plot=_plot(sheet.run.vectors, this.codebook),
+        spacings=_table(["Codeword", "At", *(f"to {k}" for k in range(SIZE))], spacings, 2, key),
+        searches=_table(["Vector", "Old cell", *steps], searches, 2, key),
+        centroids=_table(["Codeword", "Vectors", "Centroid", "Fixed?"], centroids, 1, key),
+        costs=_table(["", "Multiplications", "Additions", "Comparisons"], counts, 1, key),
+    )
 
 
 def _search_row(sheet: Worksheet, i: int) -> list[object]:
@@ -148,17 +142,23 @@ def _plot(points: Array, codebook: Array) -> str:
     parts = [f'<path d="{grid}" stroke="#ccc" stroke-width=".04"/>']
     for k in range(0, SPAN, 2):
         parts.append(
-            f'<text x="{k - 0.2}" y="{top + 1}">{k}</text><text x="-1.3" y="{top - k + 0.2}">{k}</text>'
+            f'<text x="{k - 0.2}" y="{top + 1}">{k}</text><text x="-1.3"'
+            f' y="{top - k + 0.2}">{k}</text>'
         )
     for name, (x, y) in zip(NAMES, points, strict=True):
         parts.append(
-            f'<circle cx="{x}" cy="{top - y}" r=".16"/><text x="{x + 0.3}" y="{top - y - 0.25}">{name}</text>'
+            f'<circle cx="{x}" cy="{top - y}" r=".16"/><text x="{x + 0.3}"'
+            f' y="{top - y - 0.25}">{name}</text>'
         )
     for k, (x, y) in enumerate(codebook):
         parts.append(
-            f'<circle cx="{x}" cy="{top - y}" r=".33" fill="none" stroke="#1668b8" stroke-width=".1"/>'
+            f'<circle cx="{x}" cy="{top - y}" r=".33" fill="none" stroke="#1668b8"'
+            ' stroke-width=".1"/>'
         )
         parts.append(
             f'<text x="{x + 0.35}" y="{top - y + 0.8}" fill="#1668b8" font-weight="bold">{k}</text>'
         )
-    return f'<svg viewBox="-1.5 -1 {SPAN + 1.6} {SPAN + 1.4}" font-size=".7" role="img" aria-label="The vectors and codewords">{"".join(parts)}</svg>'
+    return (
+        f'<svg viewBox="-1.5 -1 {SPAN + 1.6} {SPAN + 1.4}" font-size=".7" role="img"'
+        f' aria-label="The vectors and codewords">{"".join(parts)}</svg>'
+    )

@@ -12,15 +12,15 @@ Mask = NDArray[np.bool_]
 
 
 class Layout:
-    """Any row or column that is not plainly something else counts as data, to be checked as such."""
+    """What is not plainly something else counts as data, to be checked as such."""
 
     def __init__(self, grid: pd.DataFrame) -> None:
         self.notes: list[str] = []
         self.grid = self._without_comments(grid)
         self.columns = [Column(self.grid[label]) for label in self.grid]
         self.numeric = self._numeric_columns()
-        self.numbers = sum(column.number.astype(np.int16) for column in self.numeric)
-        self.texts = sum(column.text.astype(np.int16) for column in self.numeric)
+        self.numbers = np.sum([column.number for column in self.numeric], axis=0)
+        self.texts = np.sum([column.text for column in self.numeric], axis=0)
         self.filled = (self.grid != "").sum(axis=1).to_numpy()
 
         self.header, first = self._top()

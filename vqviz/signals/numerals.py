@@ -46,9 +46,9 @@ class Column:
             doubtful = cells[cells.str.contains("[,.]" if separator == ";" or marks else ",")]
             if len(doubtful):
                 raise ValueError(
-                    f"Line {doubtful.index[0]} is ambiguous: in {doubtful.iloc[0]!r} the mark could "
-                    "be a decimal mark or could group thousands. Save the file with commas "
-                    "between columns, decimal points and no grouping."
+                    f"Line {doubtful.index[0]} is ambiguous: in {doubtful.iloc[0]!r} the mark could"
+                    " be a decimal mark or could group thousands. Save the file with commas"
+                    " between columns, decimal points and no grouping."
                 )
         comma = marks == {","}
         values, divisors = np.full(len(rows), np.nan), np.where(cells.str.endswith("%"), 100, 1)

@@ -24,9 +24,8 @@ def resynthesise(analysis: Analysis, quantised: Samples) -> Samples:
     filtered = np.fft.irfft(np.fft.rfft(frames, FFT) * np.exp(np.fft.rfft(change, FFT)))
     energy = np.linalg.norm(frames, axis=1) / np.linalg.norm(filtered, axis=1)
     positions = analysis.frames[:, None] * HOP + np.arange(FFT)
-    sound: Samples = np.bincount(
-        positions.ravel(), (filtered * energy[:, None]).ravel(), len(original)
-    )
+    sound = np.zeros(len(original) + FFT)
+    np.add.at(sound, positions, filtered * energy[:, None])
     sound = sound[: len(original)]
     peak = np.abs(original).max() / np.abs(sound).max()
     return sound * min(1.0, float(peak), float(np.linalg.norm(original) / np.linalg.norm(sound)))

@@ -146,7 +146,7 @@ class Reproduction:
         return PaperTable(title, "Stage", OPERATIONS, list(rows))
 
     def findings(self) -> tuple[list[float], list[float], list[float], float]:
-        """One LBG iteration as the paper counts, exactly and by full search; and its bubble sort."""
+        """One LBG iteration as the paper counts, exactly and by full search; and its sort."""
         first = self.passes(SIZE, "lbg")[0]
         full, table = (
             self.per_vector([ops]) for ops in (first.full_search_ops(), first.table_ops("paper"))

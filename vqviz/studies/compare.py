@@ -100,7 +100,7 @@ def judge(run: Run, reference: Run) -> Verdict:
 
 
 class Comparison:
-    """`recipe` holds arguments of `train`. The reference is `fast`, which has full search's labels."""
+    """`recipe` holds arguments of `train`. `fast` stands in for full search as the reference."""
 
     def __init__(self, vectors: Array, recipe: Mapping[str, Any], on_pass: OnPass | None) -> None:
         for method in ("fast", "tie"):  # so that no timing includes loading compiled code

@@ -41,6 +41,6 @@ def table_1(outcome: Outcome, dimension: int) -> dict[str, list[int]]:
 
 
 def three_points() -> list[list[float]]:
-    """Where the published rule ends on the smallest case that breaks it, and where plain LBG does."""
+    """Where the published rule and plain LBG end, on the smallest case that parts them."""
     runs = (train(THREE, method=method, init=THREE_START) for method in ("kim-kang", "full"))
     return [run.codebook[:, 0].tolist() for run in runs]

@@ -22,7 +22,10 @@ PAGES = {
     "lessons": ("lessons", "Lessons"),
 }
 HIDE_CONTROLS = "header, :has(> .st-key-controls), .st-key-controls { display: none !important }"
-PRESENTING = f"{HIDE_CONTROLS} html {{ font-size: 19px }} .block-container {{ padding-top: 0.5rem !important }}"
+PRESENTING = (
+    f"{HIDE_CONTROLS} html {{ font-size: 19px }} .block-container {{ padding-top: 0.5rem"
+    " !important }"
+)
 
 
 def main() -> None:

@@ -17,11 +17,10 @@ from vqviz.views import settings as table
 from vqviz.views.datasets import recording_names
 from vqviz.views.links import as_text
 from vqviz.views.palette import METHODS
-from vqviz.views.words import START_LABELS
+from vqviz.views.words import RULE_LABELS, START_LABELS, method_label
 
 DATA_LABELS = {name: label for name, (label, _) in TOYS.items()} | SPEAKERS
 DATA_LABELS |= {"drawn": "Your drawing", "upload": "Your upload", "all": "Four voices"}
-RULE_LABELS = {"tie": "TIE", "pde": "PDE", "fixed": "Fixed", "kim-kang": "Kim–Kang (approximate)"}
 STOP_LABELS = {"relative": "Relative drop", "absolute": "Absolute drop", "still": "Nothing moves"}
 VERSUS_LABELS = {"": "Nothing"} | {method: mark.label for method, mark in METHODS.items()}
 VERSUS_LABELS |= {start: f"Start: {START_LABELS[start]}" for start in STARTS}
@@ -119,10 +118,12 @@ def rules(slot: Slot) -> None:
         "Elimination rules",
         list(RULE_LABELS),
         selection_mode="multi",
-        format_func=RULE_LABELS.get,
-        help="TIE: triangle-inequality elimination. PDE: partial distortion elimination. Fixed: skip "
-        "codewords that did not move, exactly. Kim–Kang: the same idea as published, which can change "
-        "the result. With none, it is full search.",
+        format_func=method_label,
+        help=(
+            "TIE: triangle-inequality elimination. PDE: partial distortion elimination. Fixed: skip"
+            " codewords that did not move, exactly. Kim–Kang: the same idea as published, which can"
+            " change the result. With none, it is full search."
+        ),
     )
 
 

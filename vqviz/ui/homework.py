@@ -20,7 +20,8 @@ def worksheets() -> None:
     with left:
         st.subheader("One iteration by hand", anchor=False)
         st.markdown(
-            "Each seed gives another problem in integers and halves. The files print from any browser."
+            "Each seed gives another problem in integers and halves. The files print from any"
+            " browser."
         )
         seed = st.number_input("Seed", 0, MAX_SEED, 1, width=200)
         sheet = worksheet(seed)
@@ -49,9 +50,10 @@ def check_my_lbg() -> None:
     start = f"from the centroid, splitting with δ = {run.delta!r} and one partition for each split"
     st.subheader("1. Run your program on our data", anchor=False)
     st.markdown(
-        f"The data is the last that you looked at: **{plain(scene.dataset.name)}**, {count:,} vectors of "
-        f"{dimension}. Train {len(run.codebook)} codewords {start if run.delta else 'from our start'}. "
-        f"In a tie the lowest index wins. Ours takes {words.counted(run.iterations, 'iteration')}."
+        f"The data is the last that you looked at: **{plain(scene.dataset.name)}**, {count:,}"
+        f" vectors of {dimension}. Train {len(run.codebook)} codewords"
+        f" {start if run.delta else 'from our start'}. In a tie the lowest index wins. Ours takes"
+        f" {words.counted(run.iterations, 'iteration')}."
     )
     with st.container(horizontal=True):
         download(

@@ -33,6 +33,8 @@ def _component(entry: str) -> Any:
 
 def keep_address(settings: Settings | None, **page: Any) -> None:
     """For a page without a player."""
+    if visit().presenting:
+        st.button("Leave presenter mode", on_click=setattr, args=(visit(), "presenting", False))
     query, _ = write_link(settings, present=visit().presenting, **page)
     _component("address")(data={"query": query, "visit": visit().name}, key="address")
 

@@ -70,7 +70,7 @@ def reserve_status() -> None:
 
 
 class Progress:
-    """Call it with each pass. Streamlit stops the script at any update, if the visitor has moved on."""
+    """Call it with each pass. At an update, Streamlit stops a script that is out of date."""
 
     def __init__(self, task: str) -> None:
         self.task, self.detail, self.done, self.passes = task, "", 0.0, 0

@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+from vqviz.views.words import method_label
+
 BLUE, ORANGE, PURPLE, GREEN = "#2f8fdd", "#e69f00", "#cc79a7", "#009e73"
 RED, GREY, SKY, INDIGO = "#d55e00", "#8a8f98", "#56b4e9", "#6a5acd"
 
@@ -21,12 +23,15 @@ FATES = {
     "cut_fixed": Mark("cut as fixed", PURPLE, "square"),
 }
 METHODS = {
-    "full": Mark("Full search", GREY, "circle"),
-    "pde": Mark("PDE", ORANGE, "diamond"),
-    "tie": Mark("TIE", BLUE, "x"),
-    "tie+pde": Mark("TIE + PDE", INDIGO, "cross"),
-    "fixed": Mark("Fixed", PURPLE, "square"),
-    "kim-kang": Mark("Kim–Kang (approximate)", RED, "square-open"),
-    "tie+pde+fixed": Mark("TIE + PDE + fixed", GREEN, "star"),
+    method: Mark(method_label(method), colour, shape)
+    for method, colour, shape in (
+        ("full", GREY, "circle"),
+        ("pde", ORANGE, "diamond"),
+        ("tie", BLUE, "x"),
+        ("tie+pde", INDIGO, "cross"),
+        ("fixed", PURPLE, "square"),
+        ("kim-kang", RED, "square-open"),
+        ("tie+pde+fixed", GREEN, "star"),
+    )
 }
 SERIES = (BLUE, ORANGE, GREEN, PURPLE, RED, SKY, INDIGO, GREY)

@@ -195,8 +195,8 @@ DECISIONS = {
     events.ENDS_WALK: {"text": "spacing {value} > {factor}·D = {bound}"},
     events.CUT_TIE: {"text": "spacing {value} > {factor}·D = {bound}"},
     events.CUT_FIXED: {
-        "text": "did not move; D = {value} < {bound} before",
-        "equal": "did not move; D = {value} as before",
+        "text": "unmoved; D = {value} < {bound} before",
+        "equal": "unmoved; D = {value} as before",
     },
 }
 # Where a pass gives an event another meaning.

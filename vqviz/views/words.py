@@ -42,8 +42,8 @@ def point(vector: Iterable[float]) -> str:
 
 
 def method_label(method: str, tie_factor: float = 4) -> str:
-    if method in ("full", "fast"):
-        return {"full": "Full search", "fast": "Fast search"}[method]
+    if method == "full":
+        return "Full search"
     lowered = {"tie": f"TIE with factor {tie_factor:g} (approximate)"} if tie_factor < 4 else {}
     label = " + ".join((RULE_LABELS | lowered)[rule] for rule in method.split("+"))
     return label[0].upper() + label[1:]

@@ -54,7 +54,8 @@ def _files(slot: Slot, film: Film) -> None:
     rows = [{"Codebook": name} | figures_row(figures) for name, (_, figures) in files.items()]
     show_table("Figures of the compressed file", as_columns(rows))
     st.caption(
-        "Measured on the file itself, with its 8-bit codebook. SNR is against the pixels' mean square."
+        "Measured on the file itself, with its 8-bit codebook. SNR is against the pixels' mean"
+        " square."
     )
     with st.container(horizontal=True):
         for name, (file, _) in files.items():

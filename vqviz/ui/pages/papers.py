@@ -66,10 +66,10 @@ def _chen_hsieh(slot: Slot) -> None:
     data = work.dataset(settings)
     controls.smaller_copy(slot, data.reduced)
     st.markdown(
-        "Their set-up: 4×4 blocks, one partition for each split, 18 iterations; we take δ = 1. The "
-        "**published** values are for the 512×512 Lena image, which cannot be shipped, so the "
-        "differences here are mostly between the two photographs. Upload that image to compare like "
-        "with like."
+        "Their set-up: 4×4 blocks, one partition for each split, 18 iterations; we take δ = 1. The"
+        " **published** values are for the 512×512 Lena image, which cannot be shipped, so the"
+        " differences here are mostly between the two photographs. Upload that image to compare"
+        " like with like."
     )
     with work.working("Training") as progress:
         paper = cache(lambda: Reproduction(data.pixels, progress))
@@ -88,9 +88,10 @@ def _chen_hsieh(slot: Slot) -> None:
 def _findings(as_paper: list[float], exact: list[float], full: list[float], bubble: float) -> None:
     left, right = st.columns(2)
     left.info(
-        f"Their additions can be matched only by leaving out the subtraction before each of PDE's "
-        f"squares. At {SIZE} codewords that gives {as_paper[1]:.1f} here; with them it is "
-        f"{exact[1]:.1f}, a saving of {1 - exact[1] / full[1]:.1%} instead of {1 - as_paper[1] / full[1]:.1%}.",
+        "Their additions can be matched only by leaving out the subtraction before each of PDE's"
+        f" squares. At {SIZE} codewords that gives {as_paper[1]:.1f} here; with them it is"
+        f" {exact[1]:.1f}, a saving of {1 - exact[1] / full[1]:.1%} instead of"
+        f" {1 - as_paper[1] / full[1]:.1%}.",
         title="PDE's subtractions are not counted",
     )
     right.info(
@@ -106,10 +107,11 @@ def _kim_kang(slot: Slot) -> None:
     data = work.dataset(settings)
     controls.smaller_copy(slot, data.reduced)
     st.markdown(
-        f"They **published** a saving of {published.KIM_KANG_SAVING_PERCENT}% on private recordings, "
-        f"with savings from iteration {' to '.join(map(str, published.KIM_KANG_FIRST_FIXED))} on, and no loss of quality. Here each "
-        "method runs from one start until nothing moves, and savings are multiplications in the LBG "
-        "iterations against plain LBG's."
+        f"They **published** a saving of {published.KIM_KANG_SAVING_PERCENT}% on private"
+        " recordings, with savings from iteration"
+        f" {' to '.join(map(str, published.KIM_KANG_FIRST_FIXED))} on, and no loss of quality. Here"
+        " each method runs from one start until nothing moves, and savings are multiplications in"
+        " the LBG iterations against plain LBG's."
     )
     place = st.empty()
     for arrived, _ in outcomes(settings, kim_kang.METHODS):
@@ -117,8 +119,9 @@ def _kim_kang(slot: Slot) -> None:
             {
                 "Method": METHODS[outcome.method].label,
                 "Saved: ours": words.percent(kim_kang.saving(outcome, arrived[0])),
-                "Saved: published": f"{published.KIM_KANG_SAVING_PERCENT}%"
-                * (outcome.method == "kim-kang"),
+                "Saved: published": (
+                    f"{published.KIM_KANG_SAVING_PERCENT}%" * (outcome.method == "kim-kang")
+                ),
                 "Distortion added": f"{outcome.verdict.added_distortion:+.2%}",
                 "Iterations": len(outcome.fixed),
                 "First fixed after": kim_kang.first_fixed(outcome) or "none",
@@ -146,10 +149,11 @@ def _kim_kang(slot: Slot) -> None:
 def _three_points() -> None:
     approximate, plain = kim_kang.three_points()
     st.info(
-        f"It skips every vector in a fixed cell, so a moving codeword can never capture one. Vectors "
-        f"0, 8 and 11 from codewords 4 and 16 end at {approximate[0]:g} and {approximate[1]:g}; plain LBG "
-        f"ends at {plain[0]:g} and {plain[1]:g}. Part of the saving comes from stopping sooner, usually at a worse "
-        "codebook. The exact rule, *Fixed*, is due to Kaukoranta, Fränti & Nevalainen (2000).",
+        "It skips every vector in a fixed cell, so a moving codeword can never capture one."
+        f" Vectors 0, 8 and 11 from codewords 4 and 16 end at {approximate[0]:g} and"
+        f" {approximate[1]:g}; plain LBG ends at {plain[0]:g} and {plain[1]:g}. Part of the saving"
+        " comes from stopping sooner, usually at a worse codebook. The exact rule, *Fixed*, is due"
+        " to Kaukoranta, Fränti & Nevalainen (2000).",
         title="The published rule is not exact",
     )
     if st.button("Open the three points in the player", icon=":material/arrow_forward:"):

@@ -125,5 +125,6 @@ def _sweep(settings: Settings, over: str, counting: str) -> None:
     show_chart(charts.sweep(points, counting, quantity))
     if over == "dimension":
         st.caption(
-            "An image is cut into larger blocks, and other data gains columns. For 2-D data, Gaussian noise stands in."
+            "An image is cut into larger blocks, and other data gains columns. For 2-D data,"
+            " Gaussian noise stands in."
         )

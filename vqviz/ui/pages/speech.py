@@ -43,8 +43,9 @@ def _analysis(film: Film) -> lpc.Analysis:
 def _hear(slot: Slot, film: Film) -> None:
     analysis = _analysis(film)
     st.caption(
-        "Each frame keeps its own pitch and loudness, and gets the spectral envelope of its codeword. "
-        "Spectral distortion is the RMS gap between the two envelopes, averaged over the frames."
+        "Each frame keeps its own pitch and loudness, and gets the spectral envelope of its"
+        " codeword. Spectral distortion is the RMS gap between the two envelopes, averaged over the"
+        " frames."
     )
 
     def quantised(size: int) -> Array:
@@ -82,9 +83,9 @@ def _frames(slot: Slot, film: Film) -> None:
 def _speakers(slot: Slot, film: Film) -> None:
     voices, size = visit().voices, slot.settings.size
     st.caption(
-        f"Each speaker gets a codebook of {size}, trained on two thirds of their speech. The rest is "
-        "the test: a recording goes to the codebook that fits it with least distortion. The voices "
-        "also differ in language and microphone, which makes it easier."
+        f"Each speaker gets a codebook of {size}, trained on two thirds of their speech. The rest"
+        " is the test: a recording goes to the codebook that fits it with least distortion. The"
+        " voices also differ in language and microphone, which makes it easier."
     )
     recordings = {
         name: [bundled_word(speaker, word).cepstra for word in audio.WORDS]
@@ -109,7 +110,9 @@ def _speakers(slot: Slot, film: Film) -> None:
     rows = [
         {
             "Rule": words.method_label(method),
-            "Identified rightly": f"{result.confusion.trace()} of {result.confusion.sum()} ({result.accuracy:.1%})",
+            "Identified rightly": (
+                f"{result.confusion.trace()} of {result.confusion.sum()} ({result.accuracy:.1%})"
+            ),
             "Distortion with own codebook": f"{result.distortions.diagonal().mean():.4f}",
             "Multiplications to train": f"{result.multiplications:,}",
         }

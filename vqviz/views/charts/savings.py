@@ -65,7 +65,8 @@ def by_rule(run: Run) -> Chart:
     )
     return Chart(
         "What each rule saved",
-        "The rules act from top to bottom, each on what the last left; the table and the guard cost.",
+        "The rules act from top to bottom, each on what the last left; the table and the guard"
+        " cost.",
         [bars("saved", colours, list(rows), shares, text=texts, textposition="outside")],
         axes(
             axis("Multiplications saved (% of full search)", range=[min(shares) - 14, 110]),
@@ -91,9 +92,9 @@ def verdicts(
             luck = "" if outcome.exact else ", though only by luck"
             return f"✓ The same partition as full search in every pass{luck}"
         return (
-            f"✗ First astray in {titles[found.first_astray].lower()} "
-            f"({words.counted(found.astray_then, 'vector')}); {found.astray_at_end:,} differ at the "
-            f"end; distortion {found.added_distortion:+.2%}"
+            f"✗ First astray in {titles[found.first_astray].lower()}"
+            f" ({words.counted(found.astray_then, 'vector')}); {found.astray_at_end:,} differ at"
+            f" the end; distortion {found.added_distortion:+.2%}"
         )
 
     full = np.maximum(outcomes[0].total(counting), 1)
@@ -128,7 +129,11 @@ def totals(outcomes: Sequence[Outcome], counting: str) -> Chart:
         )
         traces += [
             bars(name, colour, _labels(outcomes), values[:, band, k].tolist())
-            | {"xaxis": f"x{suffix}", "showlegend": not k, "legendgroup": name}
+            | {
+                "xaxis": f"x{suffix}",
+                "showlegend": not k,
+                "legendgroup": name,
+            }
             for band, (name, colour) in enumerate(names.items())
         ]
     reading = (
@@ -153,7 +158,11 @@ def funnel(outcomes: Sequence[Outcome]) -> Chart:
     shares = np.array([100 * o.funnel.sum(axis=0) / o.funnel.sum() for o in outcomes])
     traces = [
         bars(mark.label, mark.colour, _labels(outcomes), shares[:, k].tolist())
-        | {"texttemplate": "%{x:.0f}%", "textposition": "inside", "textangle": 0}
+        | {
+            "texttemplate": "%{x:.0f}%",
+            "textposition": "inside",
+            "textangle": 0,
+        }
         for k, mark in enumerate(FATES.get(fate, WHOLE) for fate in FUNNEL)
     ]
     layout = axes(axis("Matchings of a vector with a codeword (%)"), axis("Method", **DOWNWARDS))
@@ -171,7 +180,10 @@ def pde_stops(outcomes: Sequence[Outcome]) -> Chart:
             bars(mark.label, mark.colour, shares, list(range(1, len(shares) + 1)), orientation="v")
         )
     x = axis("Components summed", dtick=1 + len(outcomes[-1].stops) // 20)
-    reading = "After TIE only near rivals are left, so their sums run longer. The last bar is whole distances."
+    reading = (
+        "After TIE only near rivals are left, so their sums run longer. The last bar is whole"
+        " distances."
+    )
     return Chart("Where PDE stops", reading, traces, axes(x, axis("Running sums (%)")))
 
 
@@ -194,7 +206,8 @@ def fixed_map(outcome: Outcome) -> Chart:
     )
     return Chart(
         f"Fixed and changing codewords: {METHODS[outcome.method].label}",
-        f"A row is a codeword: purple while it is fixed, grey while changing. Here a fixed one {after}.",
+        "A row is a codeword: purple while it is fixed, grey while changing. Here a fixed one"
+        f" {after}.",
         [trace],
         axes(axis("LBG iteration"), axis("Codeword")),
     )
@@ -209,9 +222,10 @@ def clock(outcomes: Sequence[Outcome], fast_seconds: float) -> Chart:
     colours = [*(METHODS[o.method].colour for o in outcomes), SKY]
     return Chart(
         "Clock time on this computer",
-        "Time is not a count: each early exit is a branch that the processor guesses wrongly, while "
-        "whole distances stream through it, sixteen at a time in the fast search. Full search's time "
-        "is scaled up from one pass over a sample. On a few thousand vectors, the loop around the search takes most of the time.",
+        "Time is not a count: each early exit is a branch that the processor guesses wrongly, while"
+        " whole distances stream through it, sixteen at a time in the fast search. Full search's"
+        " time is scaled up from one pass over a sample. On a few thousand vectors, the loop around"
+        " the search takes most of the time.",
         [bars("time", colours, [*names, "Fast search"], times, text=texts, textposition="outside")],
         axes(axis("Training time (ms)", range=[0, 1.7 * max(times)]), axis("Method", **DOWNWARDS)),
     )
@@ -239,7 +253,8 @@ def sweep(points: Sequence[SweepPoint], counting: str, quantity: str) -> Chart:
         finding = f"The table {'starts' if pays else 'stops'} paying at about {crossing:,.0f}."
     return Chart(
         f"Savings against {quantity.lower()}",
-        f"All operations of LBG iteration {ITERATION}; above the dashed line a method loses. {finding}",
+        f"All operations of LBG iteration {ITERATION}; above the dashed line a method loses."
+        f" {finding}",
         traces,
         axes(
             log_axis(quantity, xs),

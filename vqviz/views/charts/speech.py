@@ -79,7 +79,8 @@ def anatomy(analysis: lpc.Analysis, k: int) -> list[Chart]:
         ),
         chart(
             "5. LPC envelope",
-            "Order-13 prediction keeps the outline and drops the pitch; 13 cepstra come close to it.",
+            "Order-13 prediction keeps the outline and drops the pitch; 13 cepstra come close"
+            " to it.",
             frequency,
             axis("Level (dB)"),
             _line("spectrum", GREY, hertz, lpc.spectrum(windowed)),

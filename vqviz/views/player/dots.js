@@ -18,7 +18,8 @@ export function paintVectors(pane, context, { partition, frame }, points) {
   } else if (partition) {
     Object.assign(dots, { colours: theme.cells, shadeOf: (i) => partition.labels[i] % HUES });
   }
-  if (partition && partition === frame) dots.ringed = model.step.parted ?? switched(partition.marks);
+  if (partition && partition === frame)
+    dots.ringed = model.step.parted ?? switched(partition.marks);
   dots.ringColour = model.step.parted ? model.film.fates.closer.colour : theme.ink;
 
   const inspecting = model.selection && model.selection.codeword === undefined;
@@ -32,7 +33,11 @@ function switched(marks) {
   return found;
 }
 
-function paintDiscs({ lens, model }, context, { points, radius, colours, shadeOf, ringed, ringColour }) {
+function paintDiscs(
+  { lens, model },
+  context,
+  { points, radius, colours, shadeOf, ringed, ringColour },
+) {
   for (let i = 0; 2 * i < points.length; i++) {
     context.fillStyle = colours[shadeOf(i)];
     context.beginPath();

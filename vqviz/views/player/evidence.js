@@ -20,8 +20,8 @@ export function paintRow(sheet, theme, { search, cursor, film }) {
   const numbered = width > theme.size * 0.42 * (String(sorted.rivals.length - 1).length + 0.7);
   const bottom = sheet.height - (numbered ? theme.size : 2);
   const high = Math.min(sorted.spacings[count - 1], 3 * threshold) || 1;
-  const y = (spacing) =>
-    bottom - Math.min(spacing / Math.max(high, 1.15 * threshold), 1) * (bottom - top);
+  const ceiling = Math.max(high, 1.15 * threshold);
+  const y = (spacing) => bottom - Math.min(spacing / ceiling, 1) * (bottom - top);
 
   const which = count < sorted.rivals.length ? `First ${count}` : "All";
   const title = `${which} ${threshold === null ? "codewords" : `spacings from ${start}`}`;
@@ -41,6 +41,9 @@ export function paintRow(sheet, theme, { search, cursor, film }) {
         Math.min(width * 0.4, 6),
         bottom - height,
       );
+    context.fillStyle = theme.paper; // a break in a bar that is taller than the chart
+    if (threshold !== null && sorted.spacings[rank] > ceiling)
+      context.fillRect(x - 4, top + 9, 8, 3);
     if (width > 5)
       marker(
         context,

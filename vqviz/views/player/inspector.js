@@ -135,7 +135,8 @@ export class Inspector {
   item({ fate, codewords, text }, at) {
     const { film, cursor } = this.model;
     const several = codewords.length > 1;
-    const count = fate === "cut_tie" ? `${codewords.length} more, from ` : `${codewords.length} `;
+    const count =
+      fate === "cut_tie" ? `${codewords.length} more, from ` : `${codewords.length} codewords `;
     return el(
       "li",
       {

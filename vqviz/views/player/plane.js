@@ -128,12 +128,10 @@ export class Plane extends Pane {
     const codeword = nearestOnScreen(model.shot(reel).book.positions, lens, at);
     if (model.locked) return this.player.quiz.clicked(lens.data(at), codeword.gap < 30 && codeword);
     const vector = nearestOnScreen(model.film.plane.points, lens, at);
-    const reselects = model.selection?.codeword === codeword.index && vector.gap < this.radius + 3;
-    if (codeword.gap <= this.radius + 2 && vector.gap > 2.5 && !reselects) {
-      return model.select({ reel, codeword: codeword.index });
-    }
-    if (codeword.gap <= 2.5 && !reselects) return model.select({ reel, codeword: codeword.index });
-    model.select({ reel, vector: vector.index });
+    // A second click on a codeword reaches a vector that lies under it.
+    const again = model.selection?.codeword === codeword.index;
+    const onCodeword = codeword.gap <= this.radius + 2 && !again;
+    model.select(onCodeword ? { reel, codeword: codeword.index } : { reel, vector: vector.index });
   }
 }
 

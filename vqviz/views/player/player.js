@@ -36,7 +36,12 @@ export class Player {
       el(
         ".top",
         {},
-        el("p.sentence", { "aria-live": "polite", "aria-atomic": "true" }, this.title, this.sentence),
+        el(
+          "p.sentence",
+          { "aria-live": "polite", "aria-atomic": "true" },
+          this.title,
+          this.sentence,
+        ),
         this.toolbar.corner,
       ),
       el(".main", {}, this.toolbar.element, this.stage.element, this.stage.legend),

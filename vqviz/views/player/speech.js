@@ -111,7 +111,14 @@ export class Spectrogram extends Pane {
       context.fillRect(x + width - 1, bottom + 2, 1.5, strip);
       const style = { colour: "#fff", rim: false, scale: 0.8, weight: 700 };
       if (x + width - began > theme.size * 0.43 * (String(codeword).length + 0.3)) {
-        label(context, theme, String(codeword), (began + x + width) / 2, bottom + 2 + strip / 2, style);
+        label(
+          context,
+          theme,
+          String(codeword),
+          (began + x + width) / 2,
+          bottom + 2 + strip / 2,
+          style,
+        );
       }
       began = frames[k + 1] * width;
     });

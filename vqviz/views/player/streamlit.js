@@ -76,7 +76,8 @@ class Session {
     const last = this.remembered;
     const drawing = !["inspect", "probe"].includes(model.tool);
     let place = { by: last?.place.by, shade: last?.place.shade, view: last?.place.view };
-    if (directed && goto) place = { by: "iteration", shade: "cell", tool: "inspect", ...goto.place };
+    if (directed && goto)
+      place = { by: "iteration", shade: "cell", tool: "inspect", ...goto.place };
     else if (last?.course === course) place = last.place;
     else if (drawing) place.pass = Infinity;
     else if (last?.data === data) place.vector = last.place.vector;
