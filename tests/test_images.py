@@ -46,6 +46,18 @@ def test_sixteen_bits_are_scaled(kind):
     assert vqviz.read_image(image_bytes(deep, kind)).tolist() == [[0, 100, 255]]
 
 
+def test_deep_tiffs_with_no_stated_scale():
+    assert vqviz.read_image(image_bytes(np.array([[0, 64, 255]], np.int32), "TIFF")).tolist() == [
+        [0, 64, 255]
+    ]
+    assert vqviz.read_image(image_bytes(np.array([[-1, 0.6, 1]], np.float32), "TIFF")).tolist() == [
+        [0, 204, 255]
+    ]
+    content = image_bytes(np.array([[0, 65535]], np.uint16), "TIFF")
+    black_is_zero, white_is_zero = (struct.pack("<HHIH", 262, 3, 1, value) for value in (1, 0))
+    assert vqviz.read_image(content.replace(black_is_zero, white_is_zero)).tolist() == [[255, 0]]
+
+
 def test_as_a_viewer_shows_it():
     logo = Image.new("RGBA", (2, 1))
     logo.putpixel((0, 0), (0, 0, 0, 255))

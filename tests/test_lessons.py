@@ -150,6 +150,23 @@ class TestCheckMyLbg:
         assert self.report(np.transpose([p.labels for p in self.run.passes]), "%d").agrees
         assert check(self.run, load_table(sheets.trace_csv(self.run))).agrees
 
+    @pytest.mark.parametrize("form", ["%.1f", "%.3g", "%.4g", "%.18e"])
+    def test_a_right_result_printed_short(self, form):
+        assert self.report(self.run.codebook, form).agrees
+
+    def test_a_split_run_with_all_its_passes_or_with_labelled_vectors(self):
+        self.run = vqviz.train(toy("twelve"), 4, delta=1, tolerance=0)
+        assert self.report(
+            np.vstack([self.run.start, *(p.codebook for p in self.run.passes)])
+        ).agrees
+        assert self.report(np.column_stack([self.run.vectors, self.run.labels])).agrees
+        assert "cell is empty" in self.report([[1, 2], [np.nan, np.nan], [3, 4], [5, 6]]).lines[1]
+
+    @pytest.mark.parametrize("vectors", [toy("blobs") / 10 + [5e5, 4e6], toy("blobs") / 1e5])
+    def test_a_wrong_result_at_any_scale(self, vectors):
+        self.run = vqviz.train(vectors, 16, tolerance=0)
+        assert not self.report(vectors[:16], "%.2f").agrees
+
     def test_stopping_early(self):
         assert "as of iteration 3" in self.report(self.students()[2]).lines[0]
 

@@ -95,6 +95,13 @@ def test_bad_sound_names_its_cause(read, cause):
         read()
 
 
+@pytest.mark.parametrize("kind", ["AIFF", "AU", "OGG", "MP3", "RF64", "FLAC"])
+def test_a_truncated_recording_is_refused(kind):
+    content = sound_file(np.tile(WORD, 9), 8000, kind)
+    with pytest.raises(ValueError, match=r"truncated|not a readable"):
+        vqviz.read_audio(content[: len(content) * 6 // 10])
+
+
 def test_a_pure_tone_has_finite_cepstra():
     assert np.isfinite(vqviz.lpcc(np.sin(np.arange(2000)), 8000)).all()
 

@@ -130,6 +130,15 @@ def test_offset_and_scale_do_not_matter(change):
     assert np.array_equal(vqviz.train(change(vectors), 9).labels, vqviz.train(vectors, 9).labels)
 
 
+@pytest.mark.parametrize("fill", [[1e30] * 3, [-3.4028235e38] * 9, [4e61, 6e52, 8e53, 6e36]])
+def test_no_data_values_spoil_no_other_cell(fill):
+    run = vqviz.train([0.1, 1.1, 2.1, 3.1, 4.1, 5.1, *fill], len(set(fill)) + 3, tolerance=0)
+    assert run.stop_reason == "converged"
+    assert run.codebook.tolist() == [
+        oracle.centroid(run.vectors[run.labels == k]) for k in range(len(run.codebook))
+    ]
+
+
 def test_bytes_do_not_wrap_around():
     flat = np.full((5, 1), 1, np.uint8)
     assert vqviz.train(flat, init=np.array([[17]], np.uint8), max_iterations=0).distortion == 256

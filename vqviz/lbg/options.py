@@ -54,6 +54,7 @@ class Options:
 
 
 def _check_number(name: str, value: Any, low: float, high: float, kind: Any = Real) -> None:
+    value = value.item() if isinstance(value, np.generic) else value
     if isinstance(value, bool) or not isinstance(value, kind) or not low <= value <= high:
         what = "a whole number" if kind is Integral else "a number"
         raise ValueError(f"{name} must be {what} from {low:,} to {high:,}, not {value!r}.")
@@ -82,7 +83,7 @@ def as_vectors(data: ArrayLike, name: str = "vectors") -> Array:
     settled = not given.flags.writeable and given.flags.owndata
     try:
         vectors = np.array(given, np.float64, order="C", copy=None if settled else True)
-    except (TypeError, ValueError) as error:
+    except (TypeError, ValueError, OverflowError) as error:
         raise ValueError(f"The {name} must be numbers: {error}.") from error
     extent = max(vectors.max(), -vectors.min())
     if not np.isfinite(extent):

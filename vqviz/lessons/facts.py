@@ -76,7 +76,7 @@ def _of_run(run: Run) -> dict[str, str]:
         found |= {
             f"{way}_{name}": number(value) for name, value in zip(OPERATIONS, values, strict=True)
         }
-    return found | {"saved": words.percent(1 - means["exact"][0] / means["full"][0])}
+    return found | {"saved": words.percent(words.saved_share(*run.training))}
 
 
 def _of_search(run: Run, index: int, vector: int) -> dict[str, str]:

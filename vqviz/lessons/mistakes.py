@@ -53,14 +53,13 @@ def _imitate(run: Run, habits: Habits) -> History:
 
 
 def _retrained(run: Run, **changes: object) -> History:
-    options = replace(run.options, **{"method": "fast", "tolerance": 0, **changes})  # type: ignore[arg-type]
+    options = replace(run.options, **{"method": "fast", **changes})  # type: ignore[arg-type]
     yield from ((p.codebook, p.labels) for p in Trainer(run.vectors, options, None).run().passes)
 
 
 def mistakes(run: Run) -> dict[str, History]:
-    """By cause, lazily, the most harmless first."""
+    """By cause, lazily."""
     found = {
-        "it goes on after our stopping rule has stopped": _retrained(run),
         "a tie goes to the highest index: compare with <, not ≤": _imitate(
             run, Habits(_highest_wins)
         ),

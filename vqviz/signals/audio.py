@@ -1,6 +1,7 @@
 """Sound files to samples, and back."""
 
 import io
+import re
 from fractions import Fraction
 
 import numpy as np
@@ -13,6 +14,8 @@ Samples = NDArray[np.float64]
 
 MAX_SECONDS = 30 * 60
 MAX_RATE = 384_000
+UNKNOWN_LENGTH = 2**62
+TOO_LONG = "The recording is too long: the limit is 30 minutes."
 RATE = 8000  # recordings share a codebook at this rate: order 13 suits the telephone band
 SUFFIXES = ("wav", "flac", "ogg", "oga", "opus", "mp3", "aif", "aiff", "au")
 SPEAKERS = {
@@ -30,15 +33,17 @@ def read_audio(source: Source) -> tuple[Samples, int]:
     try:
         with soundfile.SoundFile(io.BytesIO(content)) as file:
             rate = file.samplerate
-            _check_whole(content, file.extra_info)
             if rate > MAX_RATE:
                 raise ValueError(f"A rate of {rate:,} Hz is past the limit of {MAX_RATE:,}.")
-            if file.frames > MAX_SECONDS * rate:
-                raise ValueError("The recording is too long: the limit is 30 minutes.")
-            samples, filled = np.empty(file.frames), 0
+            if MAX_SECONDS * rate < file.frames < UNKNOWN_LENGTH:
+                raise ValueError(TOO_LONG)
+            samples, filled = np.empty(min(file.frames, MAX_SECONDS * rate + 2**20)), 0
             while len(block := file.read(2**20 // file.channels, always_2d=True)):
                 samples[filled : filled + len(block)] = block.mean(axis=1)
-                filled += len(block)
+                if (filled := filled + len(block)) > MAX_SECONDS * rate:
+                    raise ValueError(TOO_LONG)
+            if _cut_short(content, file, filled):
+                raise ValueError("The recording is truncated: it ends before its header says.")
     except soundfile.LibsndfileError as error:
         raise ValueError(
             f"This is not a readable WAV, FLAC, OGG or MP3 file: {error.error_string}"
@@ -48,14 +53,17 @@ def read_audio(source: Source) -> tuple[Samples, int]:
     return samples[:filled], rate
 
 
-def _check_whole(content: bytes, log: str) -> None:
-    """libsndfile reads a cut-off WAV without complaint, and only logs the length it expected."""
-    for line in log.splitlines():
-        chunk, _, lengths = line.partition(" : ")
-        if chunk.strip() == "data" and "(should be" in lengths:
-            promised = int(lengths.split()[0], 0)
-            if len(content) < promised < 0x7FFF0000:  # above that: a stream of unknown length
-                raise ValueError("The recording is truncated: it is shorter than its header says.")
+def _cut_short(content: bytes, file: soundfile.SoundFile, frames_read: int) -> bool:
+    """libsndfile reads most cut-off files without complaint."""
+    if file.format == "OGG":
+        page = content[content.rfind(b"OggS") :].ljust(27)
+        return len(page) < 27 + page[26] + sum(page[27 : 27 + page[26]])
+    if file.format == "MP3":  # its length is only a guess, unless it has this header
+        return bool(re.search(b"Xing|Info", content)) and frames_read < 0.95 * file.frames
+    promised = re.findall(
+        r"(?im)^ *(?:data|SSND|Data Size|Riff size) *: (\d+) \(should", file.extra_info
+    )
+    return any(len(content) < int(size) < 0x7F000000 for size in promised)  # above: a live stream
 
 
 def resample(samples: Samples, rate: int, to: int = RATE) -> Samples:

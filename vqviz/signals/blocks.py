@@ -26,7 +26,9 @@ class Tiling:
         ):
             raise ValueError(f"A block is two positive whole numbers, not {self.block!r}.")
         if self.dimension > MAX_COLUMNS:
-            raise ValueError(f"A block of {self.dimension} values is past the limit of 256.")
+            raise ValueError(
+                f"A block of {self.dimension} values is past the limit of {MAX_COLUMNS}."
+            )
         if self.count > MAX_ROWS:
             raise ValueError(
                 f"{self.count:,} blocks are too many: the limit is {MAX_ROWS:,}. Use larger blocks."

@@ -23,7 +23,10 @@ def read_bytes(source: Source) -> bytes:
                 return read_bytes(file)
         except OSError as error:
             raise ValueError(f"Cannot open {source}: {error.strerror}.") from error
-    content = source if isinstance(source, bytes) else source.read(MAX_FILE_BYTES + 1)
+    if not isinstance(source, bytes | bytearray) and not hasattr(source, "read"):
+        raise ValueError(f"Expected a path, bytes or an open file, not {type(source).__name__}.")
+    read = source if isinstance(source, bytes | bytearray) else source.read(MAX_FILE_BYTES + 1)
+    content = read.encode() if isinstance(read, str) else bytes(read)
     if len(content) > MAX_FILE_BYTES:
         raise ValueError("The file is too large: the limit is 100 MB.")
     if not content:

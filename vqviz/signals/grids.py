@@ -16,6 +16,7 @@ MAX_WIDTH = 4 * MAX_COLUMNS  # text columns count too
 MAX_CELLS, MAX_SHEET_BYTES = 52_000_000, 200 * 2**20
 SPARE_LINES = 1000  # for titles and notes
 SPACES = " "
+UNCALCULATED = rb'<c r="\w+"( s="\d+")?><f>[^<]*</f>(<v ?/>|<v></v>)?</c>'
 TOO_LONG = f"The table has too many rows: the limit is {MAX_ROWS:,}."
 TOO_WIDE = f"The table has too many columns: the limit is {MAX_COLUMNS} of numbers."
 
@@ -72,7 +73,9 @@ def _separator(lines: list[str]) -> str:
     body = [line for line in lines if re.search(r"\d", line)]
     body = body[len(body) // 2 :]  # clear of any title
     widths = {
-        mark: Counter(len(_fields(line.strip(), mark)) for line in body).most_common(1)[0][0]
+        mark: Counter(len(_fields(line.strip().rstrip(";"), mark)) for line in body).most_common(1)[
+            0
+        ][0]
         for mark in ("\t;|, " if body else "")
     }
     for mark in "\t;|":
@@ -107,8 +110,13 @@ def sheet_grid(content: bytes) -> pd.DataFrame:
     try:
         with zipfile.ZipFile(io.BytesIO(content)) as archive:
             unpacked = sum(entry.file_size for entry in archive.infolist())
-        if unpacked > MAX_SHEET_BYTES:
-            raise OverflowError("it unpacks to over 200 MB; save it as CSV")
+            if unpacked > MAX_SHEET_BYTES:
+                raise OverflowError("it unpacks to over 200 MB; save it as CSV")
+            parts = (archive.read(name) for name in archive.namelist() if "worksheets/" in name)
+            if any(re.search(UNCALCULATED, part) for part in parts):
+                raise ValueError(
+                    "its formulas have no values yet; open and save it in a spreadsheet"
+                )
         sheets = {}
         for sheet in load_workbook(io.BytesIO(content), read_only=True, data_only=True).worksheets:
             sheet.reset_dimensions()  # writers often state them wrongly

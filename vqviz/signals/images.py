@@ -13,10 +13,11 @@ from vqviz.signals.files import ASSETS, Source, read_bytes
 MAX_PIXELS = 64_000_000
 FORMATS = ("PNG", "JPEG", "BMP", "GIF", "TIFF", "WEBP", "PPM", "AVIF", "JPEG2000", "TGA")
 SUFFIXES = (
-    *("png", "jpg", "jpeg", "bmp", "gif", "tif", "tiff", "webp"),
+    *("png", "jpg", "jpeg", "jfif", "bmp", "gif", "tif", "tiff", "webp"),
     *("pgm", "ppm", "pbm", "avif", "jp2", "tga"),
 )
 PHOTOS = ("camera", "astronaut", "coffee", "chelsea", "brick", "text")
+PHOTOMETRIC = 262  # a TIFF tag
 Pixels = NDArray[Any]
 
 
@@ -45,6 +46,8 @@ def open_image(source: Source, shrink_to: int | None = None) -> Image.Image:
         if pixels <= MAX_PIXELS:
             factor = min((shrink_to or pixels) / pixels, 1) ** 0.5
             image.draft(None, _scaled(image, factor))  # a JPEG decodes faster at a smaller size
+            image.info["format"] = image.format
+            image.info["white_is_zero"] = getattr(image, "tag_v2", {}).get(PHOTOMETRIC) == 0
             shown = _as_shown(ImageOps.exif_transpose(image))
     except UnidentifiedImageError as error:
         raise ValueError("This is not an image file, such as PNG, JPEG, TIFF or WebP.") from error
@@ -79,10 +82,15 @@ def _as_shown(image: Image.Image) -> Image.Image:
 
 
 def _eight_bit(image: Image.Image) -> Image.Image:
-    """Pillow would clip deep grey to white. Floats run to 1, or to 255 if any is well above 1."""
+    """Pillow would clip deep grey to white. Where the type sets no scale, the values suggest one."""
     deep = np.nan_to_num(np.asarray(image))
-    white = 65535 if image.mode != "F" else 1 if deep.max() < 2 else 255
-    grey = to_bytes(deep * np.float32(255 / max(white, deep.max())))
+    black, brightest = min(float(deep.min()), 0), float(deep.max())
+    sixteen = image.mode.startswith("I;16") or image.info.get("format") == "PPM"
+    scales = (65535,) if sixteen else (1.5, 255, 65535) if image.mode == "F" else (255, 65535)
+    white = next((int(scale) for scale in scales if brightest <= scale), brightest)
+    grey = to_bytes((deep - np.float32(black)) * np.float32(255 / (white - black)))
+    if image.info.get("white_is_zero"):
+        grey = 255 - grey
     if "transparency" in image.info:
         grey[deep == image.info["transparency"]] = 255
     return Image.fromarray(grey)
@@ -115,5 +123,8 @@ def image_file(pixels: Pixels, suffix: str = ".png", **options: Any) -> bytes:
     if kind not in FORMATS:
         raise ValueError(f"Cannot write an image ending in {suffix!r}. Use .png, for example.")
     file = io.BytesIO()
-    Image.fromarray(pixels).save(file, kind, **options)
+    try:
+        Image.fromarray(pixels).save(file, kind, **options)
+    except (OSError, OverflowError) as error:
+        raise ValueError(f"{kind} cannot hold this image ({error}). Use .png.") from error
     return file.getvalue()

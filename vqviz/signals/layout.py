@@ -24,7 +24,6 @@ class Layout:
         self.filled = (self.grid != "").sum(axis=1).to_numpy()
 
         self.header, first = self._top()
-        self._check_preamble(first)
         position = np.arange(len(self.grid))
         self.rows: Mask = np.ones(len(position), np.bool_)
         self._leave_out(
@@ -32,6 +31,10 @@ class Layout:
         )
         self.rows[:first] = False
         self._leave_out_asides(position)
+        dropped = self.columns[0].cells[~self.rows]
+        unsplit = dropped[dropped.str.fullmatch(rf"{PLAIN}([,;|\s]+{PLAIN})+")]
+        if len(unsplit):
+            raise ValueError(f"Line {unsplit.index[0]} has numbers separated unlike the others.")
         if not self.rows.any():
             raise ValueError(NO_ROWS)
 
@@ -80,14 +83,6 @@ class Layout:
         below = range(begin if header is None else header + 1, clean)
         faulty = (k for k in below if self.numbers[k] or (self.filled[k] > 1 and not self.texts[k]))
         return header, next(faulty, clean)
-
-    def _check_preamble(self, first: int) -> None:
-        cells = self.columns[0].cells.iloc[:first]
-        unsplit = cells[cells.str.fullmatch(rf"{PLAIN}([,;|\s]+{PLAIN})+")]
-        if len(unsplit):
-            raise ValueError(
-                f"Line {unsplit.index[0]} has numbers separated unlike those below it."
-            )
 
     def _is_lone_text(self, row: int) -> bool:
         return self.filled[row] == 1 < len(self.columns) and self.columns[0].text[row]

@@ -12,6 +12,8 @@ from vqviz.signals.grids import TOO_LONG, TOO_WIDE, sheet_grid, text_grid
 from vqviz.signals.layout import NO_ROWS, Layout, Mask
 from vqviz.signals.numerals import PLAIN, Column
 
+HEADINGS = ("id", "name", "sample", "label", "class", "index", "key", "country", "wavelength")
+
 
 @dataclass(frozen=True)
 class Table:
@@ -92,7 +94,7 @@ def _from_layout(layout: Layout, separator: str) -> Table:
         _check_numbers(column, rows, label)
         values = column.values(rows, marks, separator)
         unnamed = position == 0 and layout.header is not None and name in ("", "Unnamed: 0")
-        if unnamed and len(numeric) > 1 and column.cells[rows].str.isdecimal().all():
+        if unnamed and len(numeric) > 1 and _numbers_rows(values):
             notes.append("The first column is left out: it has no name, and numbers the rows.")
         else:
             kept[label] = values
@@ -100,6 +102,17 @@ def _from_layout(layout: Layout, separator: str) -> Table:
     if layout.header is None:
         _check_first_row(layout.grid.iloc[np.flatnonzero(rows)[:50]], table)
     return Table(table, tuple(kept), layout.grid.index.to_numpy()[rows], tuple(notes))
+
+
+def _numbers_rows(values: NDArray[np.float64]) -> bool:
+    """As pandas' index does, even after filtering or shuffling."""
+    if (values % 1).any() or len(np.unique(values)) < len(values):
+        return False
+    if (np.diff(values) > 0).all() or np.ptp(values) == len(values) - 1:
+        return True
+    raise ValueError(
+        "The first column is ambiguous: with no name, it may number the rows. Name it or remove it."
+    )
 
 
 def _check_numbers(column: Column, rows: Mask, label: str) -> None:
@@ -116,12 +129,13 @@ def _check_numbers(column: Column, rows: Mask, label: str) -> None:
 
 def _check_text(cells: pd.Series, label: str) -> None:
     """A column is left out as text only if it is not mostly measurements in disguise."""
-    measurement = rf"[^\w\s#]{{0,2}}\s*({PLAIN}|[0-9]+,[0-9]+)\s*[^\s0-9]{{0,6}}"
-    if len(cells) and cells.str.fullmatch(measurement).mean() > 0.9:
+    prefix, unit = r"[^\w\s#]{0,2}|EUR|USD|GBP|CHF|JPY", r"[^\s0-9:/.-][^\s0-9]{0,11}[23]?|#.*"
+    measurement = rf"({prefix})\s*({PLAIN}|[0-9]+,[0-9]+)\s*({unit})?"
+    if len(cells) and cells.str.fullmatch(measurement).mean() > 0.7:
         odd = cells[~cells.str.fullmatch(PLAIN)]
         if len(odd) and not odd.str.fullmatch(r"[0-9]+(st|nd|rd|th|[A-Z])").all():
             raise ValueError(
-                f"Column {label!r} holds numbers with units or brackets, such as "
+                f"Column {label!r} holds numbers with units or other marks, such as "
                 f"{odd.iloc[0]!r} on line {odd.index[0]}. Keep only the numbers."
             )
 
@@ -135,7 +149,8 @@ def _check_first_row(cells: pd.DataFrame, table: NDArray[np.float64]) -> None:
     counts_up = (np.diff(first) == 1).all() and whole.iloc[0]
     positions = counts_up and first[0] == 0 and not whole.iloc[1:].any()
     years = counts_up and 1900 <= first[0] <= 2100 and not (np.abs(table[1] - first) < 200).all()
-    if positions or years or (count > 10 and first.tolist() == [count - 1, width]):
+    labelled = whole.iloc[0] and (np.diff(first) > 0).all() and cells.iloc[0, 0].lower() in HEADINGS
+    if positions or years or labelled or (count > 10 and first.tolist() == [count - 1, width]):
         raise ValueError(
             f"Line {cells.index[0]} is ambiguous: it could be data, column names or the table's "
             "size. Put a header of words at the top, and keep the line only if it is data."

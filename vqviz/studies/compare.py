@@ -15,7 +15,6 @@ from vqviz.lbg.run import Run
 from vqviz.lbg.train import OnPass, train
 
 METHODS = ("full", "pde", "tie", "tie+pde", "fixed", "kim-kang", "tie+pde+fixed")
-PARTS = ("search", "table", "detection")
 FUNNEL = ("cut_fixed", "cut_tie", "cut_pde", "whole")
 TIMED_SAMPLE = 2048
 
@@ -38,7 +37,7 @@ class Outcome:
     exact: bool
     count: int
     splitting: Array  # whether the pass came before the codebook had its final size
-    ops: dict[str, Array]  # by way of counting: [pass, one of PARTS, one of OPERATIONS]
+    ops: dict[str, Array]  # by way of counting: [pass, search|table|detection, operation]
     funnel: Array  # [pass, one of FUNNEL]: matchings of a vector with a codeword
     stops: Array  # stops[c]: rivals whose running sum ended after c components, in the whole run
     fixed: Array  # [LBG iteration, codeword]
@@ -87,6 +86,16 @@ def _funnel(p: Pass) -> list[int]:
     fates, skipped = p.fates(), int(p.counted()[events.KEPT].sum())
     cuts = [fates["cut_fixed"] + skipped, fates["cut_tie"], fates["cut_pde"]]
     return [*cuts, sum(fates.values()) - sum(cuts)]
+
+
+def in_other_cells(labels: Array, others: Array) -> Array:
+    """The vectors on which two partitions disagree, once their cells are paired as well as can be."""
+    from scipy.optimize import linear_sum_assignment  # slow to import
+
+    size = int(max(labels.max(), others.max())) + 1
+    shared = np.bincount(labels.astype(np.intp) * size + others, minlength=size**2)
+    partner = linear_sum_assignment(shared.reshape(size, size), maximize=True)[1]
+    return np.flatnonzero(partner[labels] != others)
 
 
 def judge(run: Run, reference: Run) -> Verdict:

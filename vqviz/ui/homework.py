@@ -12,7 +12,7 @@ from vqviz.ui.state import visit
 from vqviz.ui.uploads import TABLE_SUFFIXES
 from vqviz.ui.widgets import download, plain, show_notices
 from vqviz.views import sheets, words
-from vqviz.views.settings import MAX_SEED
+from vqviz.views.settings import MAX_ITERATIONS, MAX_SEED
 
 
 def worksheets() -> None:
@@ -39,12 +39,13 @@ def worksheets() -> None:
 
 
 def check_my_lbg() -> None:
-    from vqviz.lessons.check import check  # scipy's optimisers are slow to import
+    from vqviz.lessons.check import check  # these two import pandas, which is slow
     from vqviz.signals.tables import load_table
 
     show_notices()
     settings = visit().slots[visit().source].settings
-    scene = film_of(replace(settings, rules=DEFAULT_METHOD, factor=4.0, versus="")).scene
+    exact = replace(settings, rules=DEFAULT_METHOD, factor=4.0, versus="")
+    scene = film_of(replace(exact, refine=False, stop="still", iterations=MAX_ITERATIONS)).scene
     run = scene.run
     count, dimension = run.vectors.shape
     start = f"from the centroid, splitting with δ = {run.delta!r} and one partition for each split"
@@ -52,8 +53,8 @@ def check_my_lbg() -> None:
     st.markdown(
         f"The data is the last that you looked at: **{plain(scene.dataset.name)}**, {count:,}"
         f" vectors of {dimension}. Train {len(run.codebook)} codewords"
-        f" {start if run.delta else 'from our start'}. In a tie the lowest index wins. Ours takes"
-        f" {words.counted(run.iterations, 'iteration')}."
+        f" {start if run.delta else 'from our start'}, until nothing moves. In a tie the lowest"
+        f" index wins. Ours takes {words.counted(run.iterations, 'iteration')}."
     )
     with st.container(horizontal=True):
         download(

@@ -4,8 +4,8 @@ from bisect import bisect_right
 
 import numpy as np
 
-from vqviz.lbg.distance import Array
 from vqviz.lbg.record import Pass
+from vqviz.studies.compare import in_other_cells
 from vqviz.views import words
 from vqviz.views.reel import Reel, step
 from vqviz.views.surfaces import Tree
@@ -32,7 +32,8 @@ def lockstep(left: Reel, right: Reel) -> list[Tree]:
         if not all(reached) or a.size != b.size:
             sentence = "One run is still splitting; the other waits at its start."
         else:
-            parted = _parted(a, b, same_start)
+            differ = np.flatnonzero(a.labels != b.labels)  # other starts number cells differently
+            parted = differ if same_start else in_other_cells(a.labels, b.labels)
             sentence = _sentence(len(parted), have_parted, a, b)
         steps.append(
             step(number, "partition", words.pass_title(ahead, leader.run), sentence, *looks)
@@ -46,17 +47,6 @@ def lockstep(left: Reel, right: Reel) -> list[Tree]:
 
 def _beat(p: Pass) -> tuple[int, int]:
     return p.size, p.iteration
-
-
-def _parted(a: Pass, b: Pass, same_start: bool) -> Array:
-    """The vectors in different cells. Other starts number cells differently, so pair them first."""
-    if same_start:
-        return np.flatnonzero(a.labels != b.labels)
-    from scipy.optimize import linear_sum_assignment  # slow to import
-
-    shared = np.bincount(a.labels.astype(np.intp) * a.size + b.labels, minlength=a.size**2)
-    partner = linear_sum_assignment(shared.reshape(a.size, a.size), maximize=True)[1]
-    return np.flatnonzero(partner[a.labels] != b.labels)
 
 
 def _sentence(parted: int, have_parted: bool, a: Pass, b: Pass) -> str:

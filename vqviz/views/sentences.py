@@ -140,7 +140,7 @@ def stop(run: Run, index: int) -> str:
     verdict = ("stop" if this.size == len(run.codebook) else "split again") if done else "go on"
     if _update(run, index).unchanged.all():
         return f"No codeword moved: {verdict}."
-    if this.iteration == options.max_iterations:
+    if this.iteration == options.max_iterations and run.stop_reason != "tolerance":
         return f"That was iteration {this.iteration}, the limit: {verdict}."
     if _update(run, index).reseeds:
         return "A cell was empty, and no run ends with one: go on."

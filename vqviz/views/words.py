@@ -63,8 +63,10 @@ def pass_title(p: Pass, run: Run) -> str:
     return f"Split to {p.size}" if p.phase == "split" else "Closing search"
 
 
-def saved_share(p: Pass) -> float:
-    return 1 - p.ops().multiplications / p.full_search_ops().multiplications
+def saved_share(*passes: Pass) -> float:
+    """Of full search's multiplications."""
+    full = sum(p.full_search_ops().multiplications for p in passes)
+    return 1 - sum(p.ops().multiplications for p in passes) / full
 
 
 def decibels(value: float) -> str:

@@ -33,8 +33,8 @@ TABS = {
 }
 COUNTINGS = {"exact": "Count everything", "paper": "Count as the papers do"}
 COUNTING_HELP = (
-    "The papers leave out PDE's subtractions and the work of finding fixed codewords, and sort the "
-    "table by bubble sort. Counting everything includes those, and uses a merge sort."
+    "Chen & Hsieh leave out PDE's subtractions and sort the table by bubble sort; Kim & Kang leave "
+    "out finding the fixed codewords. Counting everything includes both, and uses a merge sort."
 )
 
 

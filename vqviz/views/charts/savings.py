@@ -253,8 +253,8 @@ def sweep(points: Sequence[SweepPoint], counting: str, quantity: str) -> Chart:
         finding = f"The table {'starts' if pays else 'stops'} paying at about {crossing:,.0f}."
     return Chart(
         f"Savings against {quantity.lower()}",
-        f"All operations of LBG iteration {ITERATION}; above the dashed line a method loses."
-        f" {finding}",
+        f"All operations of LBG iteration {ITERATION}, or of the last if training ends sooner. "
+        f"Above the dashed line a method loses. {finding}",
         traces,
         axes(
             log_axis(quantity, xs),
