@@ -168,7 +168,7 @@ class TestCheckMyLbg:
         assert not self.report(vectors[:16], "%.2f").agrees
 
     def test_stopping_early(self):
-        assert "as of iteration 3" in self.report(self.students()[2]).lines[0]
+        assert "partition of iteration 3" in self.report(self.students()[2]).lines[0]
 
     def test_integer_division(self):
         for values in (

@@ -124,7 +124,7 @@ def test_a_long_run_is_thinned_and_says_so(monkeypatch):
     monkeypatch.setattr(reel, "REEL_BYTES", 1)
     tree = tree_of(Settings())
     frames = tree["reels"][0]["frames"]
-    assert tree["remark"] == f"4 of {len(frames)} passes are shown"
+    assert tree["remarks"] == [f"4 of {len(frames)} passes are shown"]
     assert all(frames[step["looks"][0]["labels"]] for step in tree["steps"][3:])
 
 

@@ -55,6 +55,10 @@ def test_a_wrong_answer_is_shown_what_it_missed(visit, topic):
     quiz = answer(page, question, wrong)
     expect(quiz).to_have_attribute("data-right", "false")
     expect(quiz).to_contain_text(question.mark(wrong)["lines"][-1])
+    if topic == "pde":  # the search opens at the codeword that was asked about
+        expect(page.locator(".decisions [aria-current] b")).to_have_text(str(question.codeword))
+        page.get_by_role("button", name="Swap the question").click()
+        expect(quiz.locator("table")).to_be_visible()
     page.get_by_role("button", name="Another question").click()
     expect(quiz.get_by_role("button", name="Check")).to_be_visible()
 

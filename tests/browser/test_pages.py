@@ -102,6 +102,7 @@ def test_the_image_homework_and_its_files(visit):
     expect(page.get_by_role("row")).to_have_count(13)
     part(page, "Train on one, encode another")
     expect(page.get_by_text(re.compile("Trained on Astronaut.*a loss of"))).to_be_visible()
+    assert page.locator(PLAYER).bounding_box()["height"] < 768  # however far the page has scrolled
 
 
 def test_the_camera_and_the_microphone(visit):
@@ -160,6 +161,7 @@ def test_speech_can_be_inspected_heard_and_identified(visit):
     with new_film(page):
         page.locator("input[type=file]").first.set_input_files(files)
     expect(page.locator(".spectrogram figcaption")).to_contain_text("a.flac")
+    expect(page.get_by_role("combobox", name="Recording shown")).to_have_value("a.flac")
 
 
 @pytest.mark.parametrize(
@@ -182,7 +184,7 @@ def test_papers_lead_to_the_three_points(visit):
     page = visit("/papers")
     expect(page.get_by_role("table")).to_have_count(6)
     expect(page.locator(".js-plotly-plot")).to_have_count(5)
-    part(page, "Kim & Kang, 2005: fixed codewords")
+    part(page, "Kim & Kang, 2005")
     expect(page.get_by_role("row", name="Kim–Kang")).to_contain_text("43.77%")
     page.get_by_role("button", name="Open the three points").click()
     expect(page.locator(".sentence")).to_contain_text("Here the runs part")

@@ -41,7 +41,7 @@ def check(run: Run, table: Table) -> Report:
     else:
         if entry.matches(*ours[-1]):
             return Report(True, ["Your result is ours, whatever the order of the codewords."])
-        agreed = f"Your result is ours as of {titles[reached]}, but ours goes on to {titles[-1]}."
+        agreed = f"Your result is ours at the partition of {titles[reached]}, but ours goes on."
         return Report(False, [agreed, "Likely cause: it stops too soon."])
 
     cause, theirs = _likely_cause(run, entry)
@@ -58,7 +58,7 @@ def check(run: Run, table: Table) -> Report:
 
 
 def _beginning(run: Run, entries: list[Entry]) -> int:
-    """The pass that their record begins with: one that it matches, or else the first of its size."""
+    """The pass that their record begins with: one that it matches, or the first of its size."""
     first, passes = entries[0], list(enumerate(run.passes))
     matching = (index for index, p in passes if first.matches(p.codebook, p.labels))
     return next(matching, next((index for index, p in passes if p.size >= first.size), 0))
@@ -84,4 +84,5 @@ def _standing(run: Run, entry: Entry) -> str:
     if not entry.matches(centroids, again):
         return "No usual mistake gives it, and another iteration would still change it."
     yours, ours = apart(float(errors_of(run.vectors, centroids, again).mean()), run.distortion)
-    return f"It is another local optimum, with distortion {yours} against our {ours}: check your start."
+    found = f"It is another local optimum, with distortion {yours} against our {ours}"
+    return f"{found}: check your start."

@@ -215,7 +215,7 @@ def _pde(run: Run, index: int, rng: random.Random) -> Question | None:
         f"from codeword {cut.codeword}. After how many components does it stop?",
         "Pick the last component that is summed.",
         _at(index, "partition"),
-        _at(index, "partition", vector=i),
+        _at(index, "partition", vector=i, rival=cut.codeword),
         stop,
         mark,
         list(range(1, len(terms) + 1)),

@@ -35,13 +35,14 @@ def read_audio(source: Source) -> tuple[Samples, int]:
             rate = file.samplerate
             if rate > MAX_RATE:
                 raise ValueError(f"A rate of {rate:,} Hz is past the limit of {MAX_RATE:,}.")
-            if MAX_SECONDS * rate < file.frames < UNKNOWN_LENGTH:
+            if file.frames > UNKNOWN_LENGTH:
+                raise ValueError("The recording does not state its length. Save it again, as WAV.")
+            if file.frames > MAX_SECONDS * rate:
                 raise ValueError(TOO_LONG)
-            samples, filled = np.empty(min(file.frames, MAX_SECONDS * rate + 2**20)), 0
+            samples, filled = np.empty(file.frames), 0
             while len(block := file.read(2**20 // file.channels, always_2d=True)):
                 samples[filled : filled + len(block)] = block.mean(axis=1)
-                if (filled := filled + len(block)) > MAX_SECONDS * rate:
-                    raise ValueError(TOO_LONG)
+                filled += len(block)
             if _cut_short(content, file, filled):
                 raise ValueError("The recording is truncated: it ends before its header says.")
     except soundfile.LibsndfileError as error:

@@ -82,7 +82,7 @@ def _as_shown(image: Image.Image) -> Image.Image:
 
 
 def _eight_bit(image: Image.Image) -> Image.Image:
-    """Pillow would clip deep grey to white. Where the type sets no scale, the values suggest one."""
+    """Pillow would clip deep grey to white. If the type sets no scale, the values suggest one."""
     deep = np.nan_to_num(np.asarray(image))
     black, brightest = min(float(deep.min()), 0), float(deep.max())
     sixteen = image.mode.startswith("I;16") or image.info.get("format") == "PPM"

@@ -89,7 +89,7 @@ def _funnel(p: Pass) -> list[int]:
 
 
 def in_other_cells(labels: Array, others: Array) -> Array:
-    """The vectors on which two partitions disagree, once their cells are paired as well as can be."""
+    """The vectors on which two partitions disagree, once their cells are best paired."""
     from scipy.optimize import linear_sum_assignment  # slow to import
 
     size = int(max(labels.max(), others.max())) + 1

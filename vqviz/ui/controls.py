@@ -12,7 +12,7 @@ from vqviz.signals.audio import SPEAKERS
 from vqviz.signals.toys import INTEGER_TOYS, TOYS
 from vqviz.ui import uploads
 from vqviz.ui.state import Slot
-from vqviz.ui.widgets import synced
+from vqviz.ui.widgets import plain, synced
 from vqviz.views import settings as table
 from vqviz.views.datasets import recording_names
 from vqviz.views.links import as_text
@@ -200,6 +200,10 @@ def smaller_copy(slot: Slot, reduced: str) -> None:
 
 def player_row(slot: Slot) -> None:
     with row():
+        if slot.opened:
+            st.markdown(plain(f"The saved run {slot.opened.name}"), width="content")
+            st.button("Close it", on_click=slot.change)
+            return
         data(slot)
         shape(slot)
         codebook(slot)

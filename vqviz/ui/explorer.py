@@ -8,7 +8,7 @@ import streamlit as st
 from vqviz.ui import controls, uploads
 from vqviz.ui.player import current_film, show_player
 from vqviz.ui.state import Slot, visit
-from vqviz.ui.widgets import page_choice, plain, refusals, show_charts, show_notices
+from vqviz.ui.widgets import page_choice, refusals, show_charts, show_notices
 from vqviz.views.film import Film
 
 Part = tuple[str, Callable[[Slot, Film], None]]  # its label, and how to show it
@@ -21,10 +21,6 @@ def explore(source: str, parts: Mapping[str, Part]) -> None:
         film = current_film(slot)
         _check_position(slot, film)
         show_notices()
-        if slot.opened:
-            st.caption(plain(f"The saved run {slot.opened.name}. Changing a setting closes it."))
-        if len(film.scene.run.codebook) < film.scene.run.options.size:
-            st.info(film.scene.run.message)
         uploads.what_was_read(film.scene.dataset.notes)
         controls.smaller_copy(slot, film.scene.dataset.reduced)
 

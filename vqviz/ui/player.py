@@ -12,7 +12,7 @@ from vqviz.ui.widgets import plain
 from vqviz.views import bundle, inspection, sheets
 from vqviz.views.datasets import DATA_FIELDS
 from vqviz.views.film import Film, make_film
-from vqviz.views.links import write_link
+from vqviz.views.links import TOOLS, write_link
 from vqviz.views.saved import scene_file
 from vqviz.views.scene import stage
 from vqviz.views.settings import DEFAULTS, MAX_COUNT, Settings, flat
@@ -78,8 +78,12 @@ def show_player(name: str, film: Film, page: Message, question: "Question | None
     settings, in_lesson = slot.settings, name == "lesson"
     linked = replace(settings, data="upload") if slot.opened else settings
     query, warning = write_link(None if in_lesson else linked, present=visit().presenting, **page)
+    invited = not in_lesson or "tool" in (slot.goto or {}).get(
+        "place", {}
+    )  # or the prose would lie
+    drawable = invited and not (slot.opened or settings.standardise)
     rules_apart = replace(settings, rules="", factor=4.0, alpha=None)
-    message = {
+    message: Message = {
         "key": film.key,
         "film": None if request.get("film") == film.key else film.content,
         "reply": None if reply is None else reply | {"id": request["id"]},
@@ -89,7 +93,7 @@ def show_player(name: str, film: Film, page: Message, question: "Question | None
         "course": film.key if slot.opened else rules_apart.key,
         "goto": slot.goto,
         "question": question and slot.goto and question.public() | {"id": slot.goto["token"]},
-        "editable": not (slot.opened or question or settings.standardise),
+        "tools": [] if question else TOOLS if drawable else TOOLS[:2],
         "present": visit().presenting,
         "positioned": not in_lesson,
         "query": query,

@@ -20,10 +20,12 @@ class Slot:
     settings: Settings
     undo: list[dict[str, Any]] = field(default_factory=list)
     goto: dict[str, Any] | None = None  # where to send the player; it obeys each token once
-    opened: Upload | None = None  # a saved run on show, until a setting changes
+    opened: Upload | None = None  # a saved run on show in place of the settings
     shown: tuple[str, Film] | None = None  # the last good run, and its key
 
     def change(self, **changes: Any) -> None:
+        if "data" in changes and "points" not in changes:  # another data set, not an edit
+            self.undo = []
         settings = (
             self.settings.with_data(changes.pop("data")) if "data" in changes else self.settings
         )

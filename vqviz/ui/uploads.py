@@ -70,7 +70,7 @@ def _adopter(slot: Slot) -> Callable[[list[Upload]], None]:
                 except ValueError as error:
                     several = settings.source == "image" and len(files) > 1
                     raise ValueError(f"{files[which].name}: " * several + str(error)) from error
-        slot.settings, slot.opened = settings, None
+        slot.settings, slot.opened, slot.undo = settings, None, []
 
     return adopt
 

@@ -55,6 +55,8 @@ def synced(
     out of sight in a closed popover.
     """
     editions = st.session_state.setdefault("editions", {})
+    if widget is st.selectbox:  # it would go on showing the old label of an unchanged value
+        name += str(hash(tuple(map(more["format_func"], args[0]))))
     if st.session_state.get(f"{name}-{editions.setdefault(name, 0)}", value) != value:
         editions[name] += 1
     key = f"{name}-{editions[name]}"

@@ -15,7 +15,7 @@ from vqviz.views.settings import MAX_COUNT, Settings, Upload
 if TYPE_CHECKING:
     from vqviz.signals.tables import Table
 
-WORKING_PIXELS, WORKING_BLOCKS = 512 * 512, 65_536
+WORKING_PIXELS = 512 * 512
 MOST_PLAYED_PIXELS, MOST_PLAYED_FRAMES = 16_000_000, 200_000
 SHOWN_SECONDS = 10
 DATA_FIELDS = (
@@ -73,8 +73,9 @@ def image_source(settings: Settings) -> Upload:
 
 def _image(settings: Settings) -> Dataset:
     source, block = image_source(settings), parse_block(settings.block)
-    quick = min(WORKING_PIXELS, WORKING_BLOCKS * block[0] * block[1])
-    image = images.open_image(source.content, MOST_PLAYED_PIXELS if settings.whole else quick)
+    image = images.open_image(
+        source.content, MOST_PLAYED_PIXELS if settings.whole else WORKING_PIXELS
+    )
     pixels, reduced = images.pixels_of(image, settings.colour), ""
     if image.width * image.height < image.info["full_pixels"]:
         megapixels = image.info["full_pixels"] / 1e6

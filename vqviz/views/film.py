@@ -48,8 +48,9 @@ def make_film(scene: Scene) -> Film:
             reel["label"] += f", {words.START_LABELS[words.start_of(each)].lower()}"
         parting = next((step for step in steps if step.get("parting")), steps[-1])
         tree["opening"]["pass"] = parting["pass"]
+    tree["remarks"] = [words.run_label(run)] * (not run.exact and len(reels) == 1)
     if len(reels[0].kept) < len(run.passes):
-        tree["remark"] = f"{len(reels[0].kept)} of {len(run.passes)} passes are shown"
+        tree["remarks"].append(f"{len(reels[0].kept)} of {len(run.passes)} passes are shown")
     content = pack(tree)
     key = hashlib.sha1(content, usedforsecurity=False).hexdigest()
     return Film(

@@ -13,6 +13,7 @@ VERSION = 1
 MAX_LENGTH = 16_000
 PHASES = ("start", "split", "table", "partition", "centroids", "fixed", "stop")
 VIEWS = ("pair", "wipe", "error", "work", "fixed", "codebook", "pixels")
+TOOLS = ("inspect", "probe", "spray", "move", "erase", "codewords")
 PAGE_SOURCES = {"": "points", "image": "image", "speech": "speech"}
 
 # Where the player stands. It writes these into the address itself.
@@ -24,7 +25,8 @@ POSITION: dict[str, Parser] = {
     "codeword": s.between(0, 4095),
     "view": s.one_of(VIEWS),
     "shade": s.one_of(("cell", "work")),
-    "tool": s.one_of(("inspect", "probe", "spray", "move", "erase", "codewords")),
+    "plain": s.switch,
+    "tool": s.one_of(TOOLS),
 }
 PAGE: dict[str, Parser] = {
     "v": s.between(1, VERSION),

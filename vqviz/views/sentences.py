@@ -89,7 +89,7 @@ def overview(run: Run, index: int) -> str:
     """For stepping by iteration, where one sentence stands for the whole pass."""
     this = run.passes[index]
     reseeds = index and _reseeded(run.passes[index - 1].update)
-    fixed = f" {this.fixed.sum()} of {this.size} codewords are fixed." * bool(this.fixed.any())
+    fixed = f" Fixed codewords: {this.fixed.sum()} of {this.size}." * bool(this.fixed.any())
     ending = f" Done. {run.message}" if index == len(run.passes) - 1 else ""
     return partition(run, index) + (reseeds or "") + (ending or fixed)
 
@@ -202,7 +202,7 @@ DECISIONS = {
 # Where a pass gives an event another meaning.
 FIRST_PASS = {events.START: {"text": "no cell yet, so begin here: D = {value}"}}
 SPLIT_PASS = {events.START: {"text": "the nearer half: D = {value}"}}
-KIM_KANG_PASS = {events.CUT_FIXED: {"text": "skipped by Kim–Kang (approximate)"}}
+KIM_KANG_PASS = {events.CUT_FIXED: {"text": "left out by Kim–Kang (approximate)"}}
 
 # Why a codeword is fixed or changing, by the state that history.py gives it.
 CODEWORD_STATES = {

@@ -85,6 +85,8 @@ class Picture(Points):
         tree, tiling = super().describe(), self.tiling
         if self.plane:
             tree["plane"]["axes"] = ["first pixel", "second pixel"]
+            # Equal blocks are always searched alike, so one dot can stand for them all.
+            tree["plane"]["drawn"] = np.unique(self.points @ [256, 1], return_index=True)[1]
         picture = {
             "pixels": self.dataset.pixels,
             "height": tiling.shape[0],

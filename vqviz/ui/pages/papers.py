@@ -25,8 +25,8 @@ from vqviz.views.charts.papers import chen_hsieh_figures, kim_kang_figure
 from vqviz.views.palette import METHODS
 
 TABS = {
-    "chen-hsieh": "Chen & Hsieh, 1991: TIE and PDE",
-    "kim-kang": "Kim & Kang, 2005: fixed codewords",
+    "chen-hsieh": "Chen & Hsieh, 1991",
+    "kim-kang": "Kim & Kang, 2005",
 }
 TABLES = (
     "table_4b",

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import Any
 
 import numpy as np
@@ -13,6 +14,7 @@ from vqviz.views.sheets import csv_file
 
 Spec = dict[str, Any]
 FONT = {"size": 14}
+ROUND_NUMBERS = [float(f"{digit}e{power}") for power in range(-3, 7) for digit in (1, 2, 5)]
 
 
 @dataclass(frozen=True)
@@ -50,9 +52,9 @@ def axis(title: str, **more: Any) -> Spec:
     return {"title": {"text": title, "font": FONT}, "tickfont": FONT, "automargin": True} | more
 
 
-def log_axis(title: str, ticks: Sequence[float] | None = None, **more: Any) -> Spec:
-    marks = {"tickvals": list(ticks)} if ticks else {"dtick": "D2", "minorloglabels": "complete"}
-    return axis(f"{title} (log scale)", type="log", **marks, **more)
+def log_axis(title: str, ticks: Sequence[float] = ROUND_NUMBERS) -> Spec:
+    spaced = [a for a, b in pairwise([*ticks, np.inf]) if b > 1.3 * a]
+    return axis(f"{title} (log scale)", type="log", tickvals=spaced)
 
 
 def axes(x: Spec, y: Spec, **more: Any) -> Spec:

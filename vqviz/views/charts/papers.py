@@ -78,7 +78,7 @@ def kim_kang_figure(outcomes: Sequence[Outcome]) -> Chart:
         traces.append(curve(METHODS[outcome.method], list(range(1, len(counts) + 1)), counts))
     return Chart(
         "Figure 3. TIE, PDE and the fixed-codeword rule",
-        "A method's total is the area under its line. Kim–Kang's may take more or fewer iterations.",
+        "A method's total is the area under its line. Kim–Kang's run may be shorter or longer.",
         traces,
         axes(
             axis("LBG iteration"),

@@ -246,9 +246,9 @@ def sweep(points: Sequence[SweepPoint], counting: str, quantity: str) -> Chart:
     traces.append(curve(METHODS["full"], xs, [100] * len(xs), "dash", dots=False))
     crossing = break_even(list(points), counting)
     pays = points[-1].shares[counting]["tie"] < 1
-    finding = (
-        f"TIE's table {'pays' if pays else 'does not pay'} at the right-hand end of this range."
-    )
+    finding = "TIE's table does not pay anywhere in this range."
+    if pays:
+        finding = f"TIE's table pays all the way from {xs[0]:,} to {xs[-1]:,}; try fewer vectors."
     if crossing:
         finding = f"The table {'starts' if pays else 'stops'} paying at about {crossing:,.0f}."
     return Chart(

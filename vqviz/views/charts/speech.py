@@ -47,7 +47,8 @@ def anatomy(analysis: lpc.Analysis, k: int) -> list[Chart]:
         ),
         chart(
             "2. Spectrogram",
-            "Darker is louder, over 70 dB. The dark bands are formants.",
+            "Darker is louder. Thin stripes are the pitch's harmonics; broad dark regions are"
+            " formants.",
             time,
             frequency,
             heat(

@@ -14,8 +14,8 @@ export class Atlas extends Pane {
     if (lit === null || lit >= book.size || !counts) {
       return `Codebook of ${book.size}. The bar under a tile shows how many blocks use it`;
     }
-    const state = look.fixed[lit] ? "fixed" : "changing";
-    return `Codeword ${lit} of ${book.size}: ${state}, used by ${number(counts[lit])} blocks`;
+    const state = this.model.plain ? "" : look.fixed[lit] ? "fixed, " : "changing, ";
+    return `Codeword ${lit} of ${book.size}: ${state}used by ${number(counts[lit])} blocks`;
   }
 
   counts() {

@@ -6,10 +6,11 @@ import { label, stroke, ticks } from "./paint.js";
 
 export function paintBackdrop(pane, context, shot) {
   const { model, player } = pane;
-  const edited = player.editor.points;
+  const { points, blank } = player.editor;
+  const edited = points || blank;
   if (!edited && shot.partition?.cells) paintCells(pane, context, shot);
   paintAxes(pane, context);
-  paintVectors(pane, context, edited ? {} : shot, edited ?? model.film.plane.points);
+  paintVectors(pane, context, edited ? {} : shot, points ?? model.film.plane.points);
 }
 
 function paintCells({ model, theme, lens }, context, { partition, frame, look }) {

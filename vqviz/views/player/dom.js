@@ -18,7 +18,7 @@ export const button = (text, label, onclick, attributes = {}) =>
 // A row of buttons of which one is pressed. Options are [value, text, hint].
 export function choice(label, options, current, choose) {
   const buttons = options.map(([value, text, title]) =>
-    el("button", { type: "button", title, onclick: () => choose(value) }, text),
+    el("button", { type: "button", title, "aria-label": text, onclick: () => choose(value) }, text),
   );
   const element = el(".choice", { role: "group", "aria-label": label }, buttons);
   const refresh = () =>

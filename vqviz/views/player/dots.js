@@ -9,17 +9,18 @@ const WORK_COLOURS = RAMP.map((colour) => `rgb(${colour})`);
 
 export function paintVectors(pane, context, { partition, frame }, points) {
   const { model, theme, sheet, viewport } = pane;
-  const count = points.length / 2;
+  const drawn = model.film.plane.drawn ?? Array.from({ length: points.length / 2 }, (_, i) => i);
+  const count = drawn.length;
   const room = Math.min(theme.size, Math.min(sheet.width, sheet.height) / 26);
   const radius = room * clamp((1.2 * viewport.zoom ** 0.3) / count ** 0.29, 0.06, 0.36);
-  const dots = { points, radius, colours: [theme.muted], shadeOf: () => 0, ringed: [] };
+  const dots = { points, drawn, radius, colours: [theme.muted], shadeOf: () => 0, ringed: [] };
   if (partition && model.shade === "work") {
     Object.assign(dots, { colours: WORK_COLOURS, shadeOf: (i) => partition.marks[i] % SWITCHED });
   } else if (partition) {
     Object.assign(dots, { colours: theme.cells, shadeOf: (i) => partition.labels[i] % HUES });
   }
   if (partition && partition === frame)
-    dots.ringed = model.step.parted ?? switched(partition.marks);
+    dots.ringed = model.step.parted ?? drawn.filter((i) => partition.marks[i] >= SWITCHED);
   dots.ringColour = model.step.parted ? model.film.fates.closer.colour : theme.ink;
 
   const inspecting = model.selection && model.selection.codeword === undefined;
@@ -27,18 +28,12 @@ export function paintVectors(pane, context, { partition, frame }, points) {
   (count > ROUND_DOTS ? paintSquares : paintDiscs)(pane, context, dots);
 }
 
-function switched(marks) {
-  const found = [];
-  for (let i = 0; i < marks.length; i++) if (marks[i] >= SWITCHED) found.push(i);
-  return found;
-}
-
 function paintDiscs(
   { lens, model },
   context,
-  { points, radius, colours, shadeOf, ringed, ringColour },
+  { points, drawn, radius, colours, shadeOf, ringed, ringColour },
 ) {
-  for (let i = 0; 2 * i < points.length; i++) {
+  for (const i of drawn) {
     context.fillStyle = colours[shadeOf(i)];
     context.beginPath();
     context.arc(lens.x(points[2 * i]), lens.y(points[2 * i + 1]), radius, 0, TAU);
@@ -50,7 +45,11 @@ function paintDiscs(
   }
 }
 
-function paintSquares(pane, context, { points, radius, colours, shadeOf, ringed, ringColour }) {
+function paintSquares(
+  pane,
+  context,
+  { points, drawn, radius, colours, shadeOf, ringed, ringColour },
+) {
   const { lens, sheet, bitmap } = pane;
   const { width, height } = sheet.canvas;
   const [ratio, inks] = [devicePixelRatio, colours.map(packed)];
@@ -65,7 +64,7 @@ function paintSquares(pane, context, { points, radius, colours, shadeOf, ringed,
       }
     };
     pixels.fill(0);
-    for (let i = 0; 2 * i < points.length; i++) square(i, side, inks[shadeOf(i)]);
+    for (const i of drawn) square(i, side, inks[shadeOf(i)]);
     const rim = packed(ringColour);
     for (const i of ringed) square(i, side + 2 * Math.round(ratio), rim);
     for (const i of ringed) square(i, side, inks[shadeOf(i)]);

@@ -31,7 +31,7 @@ export class Editor {
   }
 
   get blank() {
-    return this.points?.length === 0;
+    return this.points?.length === 0 || this.codewords?.length === 0;
   }
 
   clear() {
@@ -42,7 +42,7 @@ export class Editor {
   }
 
   undo() {
-    const unsent = this.blank || this.codewords?.length === 0;
+    const unsent = this.blank;
     this.settle();
     if (!unsent) this.player.host.send({ kind: "undo" });
     this.model.redraw();
@@ -129,8 +129,9 @@ export class Editor {
 
   paint({ theme, lens, radius, sheet }, context) {
     if (this.brush) ring(context, this.brush, BRUSH, theme.accent, 1.5, [4, 3]);
+    const hint = this.points ? "Drag here to spray points" : "Click to place the first codeword";
     if (this.blank)
-      label(context, theme, "Drag here to spray points", sheet.width / 2, sheet.height / 2);
+      label(context, theme, hint, sheet.width / 2, theme.size, { weight: 600, scale: 1 });
     if (this.model.tool !== "codewords") return;
     const starts = this.starts();
     for (let k = 0; k < starts.length; k += 2) {

@@ -21,7 +21,8 @@ export class Inspector {
   open(batch, k, everyOne = false) {
     const search = readSearch(this.model.film, batch, k, everyOne);
     this.began = 0;
-    Object.assign(this.model, { search, cursor: search.decisions.length });
+    const at = search.decisions.findIndex(({ codewords }) => codewords[0] === this.model.rival);
+    Object.assign(this.model, { search, cursor: at + 1 || search.decisions.length, rival: null });
   }
 
   advance(by) {
@@ -85,7 +86,7 @@ export class Inspector {
         {},
         el("small", {}, operation),
         el("b", {}, number(search.ops[o])),
-        ` of ${number(batch.fullOps[o])}`,
+        ` vs ${number(batch.fullOps[o])}`,
       ),
     );
     const grouped = decisions.length < batch.fixed.length;
@@ -123,9 +124,9 @@ export class Inspector {
       list,
       el(
         "p.cost",
-        { title: "This search, of what full search takes" },
+        { title: "This search against full search" },
         cost,
-        el("small", {}, "against full search"),
+        el("small", {}, "vs full search"),
       ),
     );
     if (cursor < decisions.length)
@@ -133,7 +134,7 @@ export class Inspector {
   }
 
   item({ fate, codewords, text }, at) {
-    const { film, cursor } = this.model;
+    const { film, cursor, search } = this.model;
     const several = codewords.length > 1;
     const count =
       fate === "cut_tie" ? `${codewords.length} more, from ` : `${codewords.length} codewords `;
@@ -145,9 +146,9 @@ export class Inspector {
         "aria-current": at === cursor - 1 && "step",
         onclick: () => this.show(at + 1),
       },
-      glyph(film.fates[fate]),
+      search.unsearched && at ? el("i") : glyph(film.fates[fate]),
       el("b", {}, several ? "…" : String(codewords[0])),
-      el("span.fate", {}, film.fates[fate].label),
+      el("span.fate", {}, search.unsearched && at ? "skipped" : film.fates[fate].label),
       el("span", {}, several && count, text),
     );
   }

@@ -16,6 +16,7 @@ export class Model {
   pointed = null; // the codeword whose tile is pointed at
   question = null;
   touched = false;
+  plain = false; // no side panel and no fixed marks, for a lesson that has not come to them
 
   constructor(redraw) {
     this.redraw = redraw;
@@ -28,6 +29,8 @@ export class Model {
     if (place.phase && !["start", "partition"].includes(place.phase)) this.by = "phase";
     this.shade = place.shade ?? this.shade;
     this.tool = place.tool ?? this.tool;
+    this.plain = place.plain ?? this.plain;
+    this.rival = place.rival; // the codeword whose decision the next search should open at
     this.view = film.views.find(({ key }) => key === place.view) ?? film.views[0];
     this.count = film.reels[0].frames[0].labels.length;
     this.locate(place.pass ?? film.opening.pass, place.phase ?? "partition");
@@ -68,7 +71,7 @@ export class Model {
   // One run's part of the current step.
   shot(reelIndex = 0) {
     const reel = this.film.reels[reelIndex];
-    const look = this.step.looks[reelIndex];
+    const look = { ...this.step.looks[reelIndex], ...(this.plain && { fixed: [] }) };
     const frame = reel.frames[look.frame];
     const partition = look.labels === null ? null : reel.frames[look.labels];
     const key = `${this.film.key} ${reelIndex} ${look.painted} ${look.labels}`;

@@ -1,7 +1,7 @@
 // The player. Python sends a film; this puts the parts together and keeps them drawn.
 //
 // The host gives search(request), which leads to receive(batch) or refuse(text). A host with
-// Python behind it also gives send(message), link() and editable.
+// Python behind it also gives send(message), link() and the tools on offer.
 
 import { Biography } from "./biography.js";
 import { el, setText } from "./dom.js";
@@ -66,10 +66,6 @@ export class Player {
 
   load(film, place, { refit = true, intro = false, question = null } = {}) {
     const { model, viewports } = this;
-    const focused = this.toolbar.element.contains(this.element.getRootNode().activeElement);
-    const layout = (some) =>
-      some && [some.views.map(({ key }) => key), Boolean(some.plane?.grid)].join();
-    const rebuild = layout(film) !== layout(model.film) || film.views.length > 1 || !focused;
     model.load(film, place);
     if (film.plane && (refit || !viewports.plane.box)) viewports.plane.fit(film.plane.box);
     if (film.picture && refit)
@@ -77,7 +73,7 @@ export class Player {
     if (refit) model.search = null;
     if (!this.editor.stroking) this.editor.settle();
     if (intro && film.plane) model.animate({ intro }, INTRO_MS);
-    if (rebuild) this.toolbar.build();
+    this.toolbar.build();
     this.overview.build();
     this.quiz.pose(question);
     this.wanted = this.problem = null;
@@ -115,6 +111,7 @@ export class Player {
       this.side.replaceChildren(...elements);
     }
     this.element.classList.toggle("locked", locked);
+    this.element.classList.toggle("plain", model.plain && !selection && !question);
     this.toolbar.draw();
     this.transport.draw();
     if (panels.includes(panel)) panel.draw(this.problem);

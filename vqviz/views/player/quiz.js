@@ -44,21 +44,6 @@ export class Quiz {
     const { question } = this.model;
     const { marking, table } = question;
     this.element.dataset.right = marking?.right ?? "";
-    if (marking) {
-      const verdict = el(
-        `b.${marking.right ? "right" : "wrong"}`,
-        {},
-        marking.right ? "Right." : "Not quite.",
-      );
-      const lines = marking.lines.map((text) => el("li", {}, text));
-      return refill(this.element, el("div", { role: "status" }, verdict, el("ul", {}, lines)));
-    }
-    const check = () =>
-      this.player.host.send({ kind: "answer", answer: this.answer, question: question.id });
-    this.check = button("Check", "Check", check, {
-      class: "primary",
-      disabled: !this.answer && "",
-    });
     const rows = table.map((cells, r) =>
       el(
         "tr",
@@ -66,12 +51,49 @@ export class Quiz {
         cells.map((cell) => el(r ? "td" : "th", {}, cell)),
       ),
     );
+    const given = rows.length && el(".scroll", {}, el("table", {}, rows));
+    if (marking)
+      return refill(
+        this.element,
+        this.verdict(marking),
+        el(".asked", {}, el("p", {}, question.prompt), given),
+      );
+    const check = () =>
+      this.player.host.send({ kind: "answer", answer: this.answer, question: question.id });
+    this.check = button("Check", "Check", check, {
+      class: "primary",
+      disabled: !this.answer && "",
+    });
     refill(
       this.element,
-      rows.length && el(".scroll", {}, el("table", {}, rows)),
+      given,
       el("p", {}, question.instruction),
       el(".options", {}, question.kind === "point" ? this.coordinates() : this.options()),
       this.check,
+    );
+  }
+
+  // The question's table and the inspector take turns in the room under it.
+  verdict({ right, lines, place }) {
+    const { model } = this;
+    const swap = () => {
+      if (model.selection) return model.select(null);
+      model.load(model.film, place);
+      model.redraw();
+    };
+    const yours = `You answered ${[this.answer].flat().join(", ") || "none"}.`;
+    return el(
+      "div",
+      { role: "status" },
+      place.vector !== undefined &&
+        button("Question / search", "Swap the question and the search", swap),
+      el(`b.${right ? "right" : "wrong"}`, {}, right ? "Right. " : "Not quite. "),
+      yours,
+      el(
+        "ul",
+        {},
+        lines.map((text) => el("li", {}, text)),
+      ),
     );
   }
 

@@ -47,17 +47,17 @@ export function readSearch(film, batch, k, everyOne = false) {
     }
   }
 
-  const measured = decisions[0].components > 0;
+  const unsearched = log.event[first] === KEPT;
   return {
     batch,
     k,
     start,
     sorted,
     decisions,
+    unsearched,
     vector: row(batch.vectors, k, dimension),
     codeword: (index) => row(batch.codebook, index, dimension),
-    error: decisions[0].value,
-    threshold: rules.tie && measured ? rules.tie_factor * decisions[0].value : null,
+    threshold: rules.tie && !unsearched ? rules.tie_factor * decisions[0].value : null,
     ops: row(batch.ops, k, 3),
   };
 }
@@ -67,7 +67,9 @@ export function fatesSoFar(search, cursor) {
   const fates = new Map();
   let leader = search.decisions[0];
   for (const decision of search.decisions.slice(0, cursor)) {
-    for (const codeword of decision.codewords) fates.set(codeword, decision.fate);
+    // Where a whole vector is skipped, a moving codeword must not be marked as a fixed one.
+    const marked = (k) => decision.fate !== "cut_fixed" || search.batch.fixed[k];
+    for (const codeword of decision.codewords.filter(marked)) fates.set(codeword, decision.fate);
     if (decision.fate === "closer") leader = decision;
   }
   return { fates, leader };

@@ -93,8 +93,9 @@ export class Spectrogram extends Pane {
       }),
     );
     context.drawImage(image, 0, 0, sheet.width, bottom);
-    label(context, theme, `${top} kHz`, 4, 10, { align: "left", scale: 0.8 });
-    label(context, theme, "0", 4, bottom - 10, { align: "left", scale: 0.8 });
+    const onWhite = { align: "left", scale: 0.8, colour: "#000", rim: false };
+    label(context, theme, `${top} kHz`, 4, 10, onWhite);
+    label(context, theme, "0", 4, bottom - 10, onWhite);
 
     let began = 0;
     frames.forEach((column, k) => {
@@ -109,7 +110,7 @@ export class Spectrogram extends Pane {
       // Colours repeat, so each stretch of one codeword is ruled off and, if it fits, numbered.
       context.fillStyle = theme.paper;
       context.fillRect(x + width - 1, bottom + 2, 1.5, strip);
-      const style = { colour: "#fff", rim: false, scale: 0.8, weight: 700 };
+      const style = { colour: theme.paper, rim: false, scale: 0.8, weight: 700 };
       if (x + width - began > theme.size * 0.43 * (String(codeword).length + 0.3)) {
         label(
           context,

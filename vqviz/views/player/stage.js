@@ -41,10 +41,10 @@ export class Stage {
   }
 
   drawLegend(kinds) {
-    const { film, shade, selection, tool, locked } = this.player.model;
+    const { film, shade, selection, tool, locked, plain, question } = this.player.model;
     const flat = kinds.includes("plane");
     const searching = flat && selection && selection.codeword === undefined && !locked;
-    const key = [film.key, kinds, shade, searching, tool].join();
+    const key = [film.key, kinds, shade, searching, tool, plain, question?.id].join();
     if (key === this.key) return;
     this.key = key;
     const item = (swatch, text) => el("span", {}, swatch, text);
@@ -58,21 +58,29 @@ export class Stage {
       items.push(...Object.values(film.fates).map((fate) => item(glyph(fate), fate.label)));
     else {
       if (flat)
-        items.push(item(glyph({ shape: "circle", colour: "currentColor" }), "changing codeword"));
-      items.push(
-        item(glyph(film.fates.cut_fixed), flat ? "fixed codeword and cell" : "fixed codeword"),
-      );
+        items.push(
+          item(
+            glyph({ shape: "circle", colour: "currentColor" }),
+            plain ? "codeword" : "changing codeword",
+          ),
+        );
+      if (!plain)
+        items.push(
+          item(glyph(film.fates.cut_fixed), flat ? "fixed codeword and cell" : "fixed codeword"),
+        );
       if (kinds.includes("twin"))
         items.push(item(el("i.ring.parted"), "cell differs between the runs"));
       else if (flat)
         items.push(item(el("i.ring"), "just changed cell"), item(el("i.trail"), "trail"));
+      if (flat && Number.isInteger(question?.codeword))
+        items.push(item(el("i.cell"), `cell ${question.codeword}`));
       if (tool === "codewords") items.push(item(el("i.ring.handle"), "starting codeword"));
       else if (flat && shade === "cell") items.push(item(el("i.dots"), `${film.noun}s, by cell`));
     }
     if (kinds.includes("error")) items.push(ramp("error", "0", `${FULL_ERROR} levels or more`));
     if (kinds.includes("work") || (flat && shade === "work"))
       items.push(ramp("work (log scale)", "none", "full search"));
-    if (film.remark) items.push(el("span", {}, film.remark));
+    items.push(...film.remarks.map((remark) => el("b", {}, remark)));
     this.legend.replaceChildren(...items);
   }
 }

@@ -25,7 +25,7 @@ class Session {
     this.player = new Player(parent, this);
     this.fit = () => {
       const { frame } = this.player;
-      const scrolled = parent.host.closest("section")?.scrollTop ?? 0;
+      const scrolled = parent.host.closest("[data-testid=stMain]")?.scrollTop ?? 0;
       frame.style.setProperty(
         "--above",
         `${Math.round(frame.getBoundingClientRect().top + scrolled)}px`,
@@ -48,7 +48,7 @@ class Session {
     const { model } = player;
     const previous = this.message;
     this.message = message;
-    this.editable = message.editable;
+    this.tools = message.tools;
     this.fit();
     if (message.key !== model.film?.key && !message.film) return this.send({ kind: "film" });
     const directed = message.goto?.token !== this.remembered?.token;
@@ -74,10 +74,11 @@ class Session {
     const { model } = this.player;
     const next = film ? { ...unpack(film), key } : model.film;
     const last = this.remembered;
-    const drawing = !["inspect", "probe"].includes(model.tool);
+    const drawing = this.edited && !directed;
+    this.edited = false;
     let place = { by: last?.place.by, shade: last?.place.shade, view: last?.place.view };
     if (directed && goto)
-      place = { by: "iteration", shade: "cell", tool: "inspect", ...goto.place };
+      place = { by: "iteration", shade: "cell", tool: "inspect", plain: false, ...goto.place };
     else if (last?.course === course) place = last.place;
     else if (drawing) place.pass = Infinity;
     else if (last?.data === data) place.vector = last.place.vector;
@@ -126,6 +127,7 @@ class Session {
 
   send(request) {
     const id = Math.random();
+    this.edited ||= request.kind === "edit" || request.kind === "undo";
     this.trigger("request", { ...request, id, film: this.player.model.film?.key });
     return id;
   }

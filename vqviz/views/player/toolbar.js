@@ -1,6 +1,6 @@
 // Above the stage: drawing tools or views, colouring, zoom, sharing and presenting.
 
-import { button, choice, el } from "./dom.js";
+import { button, choice, el, refill } from "./dom.js";
 import { TOOLS } from "./editor.js";
 import { shareMenu } from "./share.js";
 
@@ -34,9 +34,9 @@ export class Toolbar {
       const options = film.views.map((view) => [view, view.label]);
       choices.push(pick("view", "View", options));
     }
-    const editable = host.editable && film.plane?.grid;
-    if (editable) choices.push(pick("tool", "Tool", TOOLS));
-    else model.tool = "inspect";
+    const tools = TOOLS.filter(([name]) => film.plane?.grid && host.tools?.includes(name));
+    if (tools.length) choices.push(pick("tool", "Tool", tools));
+    if (!tools.some(([name]) => name === model.tool)) model.tool = "inspect";
     this.edits = el(
       ".choice",
       {},
@@ -46,7 +46,8 @@ export class Toolbar {
     const shades = !film.picture && pick("shade", "Colour by", SHADES);
     this.choices = shades ? [...choices, shades] : choices;
     this.shades = shades && el("span.labelled", {}, "Colour", shades.element);
-    this.element.replaceChildren(
+    refill(
+      this.element,
       ...choices.map(({ element }) => element),
       this.edits,
       this.shades || "",
