@@ -33,7 +33,7 @@ class FastSearch:
         if self.last is None:
             self._prepare(codebook)
         last = codebook if self.last is None else self.last
-        pack(codebook, last, self.centre, self.scale, self.slots, *self.packed)
+        pack(codebook, last, self.last is None, self.centre, self.scale, self.slots, *self.packed)
         self.last = codebook
         state = self.vectors, self.coarse, self.labels, self.bounds
         book = codebook, self.slots, self.members, *self.packed

@@ -53,6 +53,7 @@ def coarsen(
 def pack(
     codebook: Array,
     last: Array,
+    first_time: bool,
     centre: Array,
     scale: float,
     slots: Array,
@@ -67,8 +68,13 @@ def pack(
     for group in range(len(fine_blocks)):
         drifts[size + group] = 0
     for k in range(size):
+        drifts[k], changed = 0, first_time
+        for m in range(dimension):
+            changed |= codebook[k, m] != last[k, m]
+        if not changed:
+            continue
         group, place = divmod(slots[k], width)
-        block, lane, moved = place // LANES, place % LANES, 0.0
+        block, lane, moved = unsigned(place // LANES), unsigned(place % LANES), 0.0
         for m in range(dimension):
             fine_blocks[group, block, m, lane] = codebook[k, m]
             value = (codebook[k, m] - centre[m]) * scale
