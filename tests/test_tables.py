@@ -159,10 +159,7 @@ def test_published_tables(reference):
     shapes = {path.stem: vqviz.read_table(path).shape for path in reference.glob("clusters/csv/*")}
     assert shapes == dict.fromkeys(
         ("faithful", "faithful_comma_space", "geyser_seaborn"), (272, 2)
-    ) | {
-        "iris": (150, 4),
-        "iris_sklearn": (150, 5),
-    }
+    ) | {"iris": (150, 4), "iris_sklearn": (150, 5)}
     assert load_table(reference / "clusters/csv/iris_sklearn.csv").columns[0] == "column 1"
     for path in reference.glob("clusters/franti/*"):
         assert np.array_equal(vqviz.read_table(path), np.loadtxt(path))

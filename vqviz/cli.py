@@ -56,11 +56,7 @@ def _parser() -> argparse.ArgumentParser:
         default="fast",
         help="full, fast (default), or tie, pde, fixed, kim-kang joined by +",
     )
-    add(
-        "--init",
-        default="split",
-        help=f"{STARTS}, or a table of codewords (default: split)",
-    )
+    add("--init", default="split", help=f"{STARTS}, or a table of codewords (default: split)")
     add("--block", default="4x4", help="rows x columns, for images (default: 4x4)")
     add("--color", "--colour", action="store_true", help="keep an image's colour")
     add("--delta", type=float, help="a split's perturbation (default: 1%% of the spread)")

@@ -163,6 +163,14 @@ def test_drawing_undo_and_moving_between_pages(visit):
         page.get_by_role("button", name="Undo").click()
 
 
+def test_quick_strokes_are_all_kept(visit):
+    page = visit("/?data=twelve&tool=spray")
+    for k in range(12):
+        page.mouse.click(*spot(page, 0.3 + k / 30, 0.5))
+        page.wait_for_timeout(5 * k)
+    expect(page).to_have_url(re.compile(r"points=([-\d]+,){47}[-\d]+(&|$)"))
+
+
 def test_the_probe_follows_the_pointer(visit):
     page = visit("/?rules=tie&tool=probe")
     page.mouse.move(*spot(page, 0.2))

@@ -70,7 +70,7 @@ def search(
     while undecided:
         rank += 1
         rival = rivals[rank]
-        if rival == start or rival == sibling:  # noqa: SIM109 (a tuple test compiles to a loop)
+        if rival == start or rival == sibling:  # noqa: SIM109
             continue
         undecided -= 1
 

@@ -1,28 +1,22 @@
-"""The player on a page, and the answers to what it asks. player/streamlit.js is the other end."""
+"""The player on a page."""
 
 from dataclasses import replace
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import streamlit as st
 
-from vqviz.lbg.options import as_codebook, as_vectors
+from vqviz.lessons.questions import Question
 from vqviz.ui import uploads, work
-from vqviz.ui.state import UNDO_DEPTH, Slot, visit
+from vqviz.ui.replies import Message, reply_to
+from vqviz.ui.state import Slot, visit
 from vqviz.ui.widgets import plain
-from vqviz.views import bundle, inspection, sheets
+from vqviz.views import bundle
 from vqviz.views.datasets import DATA_FIELDS
 from vqviz.views.film import Film, make_film
 from vqviz.views.links import TOOLS, write_link
-from vqviz.views.saved import scene_file
 from vqviz.views.scene import stage
-from vqviz.views.settings import DEFAULTS, MAX_COUNT, Settings, flat
-from vqviz.views.web_page import web_page
+from vqviz.views.settings import DEFAULTS, Settings
 from vqviz.views.wire import pack
-
-if TYPE_CHECKING:
-    from vqviz.lessons.questions import Question
-
-Message = dict[str, Any]
 
 
 @st.cache_resource(max_entries=2, show_spinner=False)
@@ -63,30 +57,26 @@ def current_film(slot: Slot) -> Film:
 
 
 @st.fragment
-def show_player(name: str, film: Film, page: Message, question: "Question | None" = None) -> None:
+def show_player(name: str, film: Film, page: Message, question: Question | None = None) -> None:
     """A fragment, so that a click on the player runs nothing else. `page` joins the link."""
     slot, key = visit().slots[name], f"player-{name}"
     request = (st.session_state.get(key) or {}).get("request") or {}
-    reply = None
-    if request.get("film") == film.key and request["id"] != st.session_state.get("answered"):
-        st.session_state["answered"] = request["id"]
-        try:
-            reply = _answer(request, slot, film, question)
-        except ValueError as error:
-            reply = {"problem": str(error)}
+    reply = reply_to(request, slot, film, question)
 
     settings, in_lesson = slot.settings, name == "lesson"
     linked = replace(settings, data="upload") if slot.opened else settings
     query, warning = write_link(None if in_lesson else linked, present=visit().presenting, **page)
-    invited = not in_lesson or "tool" in (slot.goto or {}).get(
-        "place", {}
-    )  # or the prose would lie
-    drawable = invited and not (slot.opened or settings.standardise)
+    # In a lesson, drawing would part the picture from the prose, unless the screen asks for it.
+    invited = not in_lesson or "tool" in (slot.goto or {})["place"]
+    drawable = (
+        invited and not slot.opened and not (settings.standardise and settings.data == "upload")
+    )
     rules_apart = replace(settings, rules="", factor=4.0, alpha=None)
     message: Message = {
         "key": film.key,
         "film": None if request.get("film") == film.key else film.content,
-        "reply": None if reply is None else reply | {"id": request["id"]},
+        "reply": reply,
+        "edited": slot.edited,
         "visit": visit().name,
         "slot": name,
         "data": film.key if slot.opened else settings.only(*DATA_FIELDS).key,
@@ -100,61 +90,3 @@ def show_player(name: str, film: Film, page: Message, question: "Question | None
         "warning": warning,
     }
     _component("streamlit")(data=pack(message), key=key, on_request_change=lambda: None)
-
-
-def _answer(request: Message, slot: Slot, film: Film, question: "Question | None") -> Message:
-    match request["kind"]:
-        case "search":
-            return {
-                "search": inspection.inspect(
-                    film, request["reel"], request["frame"], request["vector"]
-                )
-            }
-        case "probe":
-            return {
-                "search": inspection.probe(
-                    film, request["reel"], request["frame"], request["probe"]
-                )
-            }
-        case "file":
-            name, content = _file(request, film)
-            return {"name": name, "file": content}
-        case "answer" if question:
-            return {"marking": question.mark(request["answer"])}
-        case "present":
-            visit().presenting = bool(request["on"])
-        case "edit":
-            _edit(request, slot)
-        case "undo" if slot.undo:
-            slot.change(**slot.undo.pop())
-        case _:
-            return {}
-    st.rerun()
-
-
-def _edit(request: Message, slot: Slot) -> None:
-    settings = slot.settings
-    if "codewords" in request:
-        codebook = as_codebook(as_vectors(request["codewords"]).reshape(-1, 2), 2)
-        changes = {"start": "placed", "codewords": flat(codebook), "size": len(codebook)}
-    else:
-        points = flat(as_vectors(request["points"][: 2 * MAX_COUNT]))
-        changes = {"data": "drawn", "points": points}
-    names = ("data", "points", "start", "codewords", "size", "delta")
-    before = {name: getattr(settings, name) for name in names}
-    slot.undo = [*slot.undo[-UNDO_DEPTH:], before]
-    slot.change(**before | changes)
-
-
-def _file(request: Message, film: Film) -> tuple[str, bytes]:
-    run = film.scene.runs[request["reel"]]
-    match request["file"]:
-        case "page":
-            return "vqviz.html", web_page(film, request["place"]).encode()
-        case "run":
-            return "vqviz.vqrun", scene_file(film.scene)
-        case "decisions":
-            return sheets.decision_log(run, request["frame"])
-        case "trace":
-            return "trace.csv", sheets.trace_csv(run)
-    return "codebook.csv", sheets.codebook_csv(run.codebook, film.scene.dataset.axes)

@@ -22,6 +22,8 @@ class Slot:
     goto: dict[str, Any] | None = None  # where to send the player; it obeys each token once
     opened: Upload | None = None  # a saved run on show in place of the settings
     shown: tuple[str, Film] | None = None  # the last good run, and its key
+    answered: float | None = None  # the last of the player's requests
+    edited: float | None = None  # and the last that was an edit
 
     def change(self, **changes: Any) -> None:
         if "data" in changes and "points" not in changes:  # another data set, not an edit

@@ -6,7 +6,7 @@ from functools import cache, partial
 import streamlit as st
 
 from vqviz.studies import kim_kang, published
-from vqviz.studies.chen_hsieh import SIZE, Reproduction
+from vqviz.studies.chen_hsieh import SIZE, PaperTable, Reproduction
 from vqviz.ui import controls, work
 from vqviz.ui.comparing import outcomes
 from vqviz.ui.player import keep_address
@@ -23,19 +23,11 @@ from vqviz.ui.widgets import (
 from vqviz.views import words
 from vqviz.views.charts.papers import chen_hsieh_figures, kim_kang_figure
 from vqviz.views.palette import METHODS
+from vqviz.views.settings import MAX_ITERATIONS
 
-TABS = {
-    "chen-hsieh": "Chen & Hsieh, 1991",
-    "kim-kang": "Kim & Kang, 2005",
-}
-TABLES = (
-    "table_4b",
-    "table_1",
-    "table_2",
-    "table_3",
-    "table_4a",
-    "table_5",
-)  # their headline first
+TABS = {"chen-hsieh": "Chen & Hsieh, 1991", "kim-kang": "Kim & Kang, 2005"}
+# Their headline table comes first.
+TABLES = ("table_4b", "table_1", "table_2", "table_3", "table_4a", "table_5")
 
 
 def show() -> None:
@@ -73,11 +65,13 @@ def _chen_hsieh(slot: Slot) -> None:
     )
     with work.working("Training") as progress:
         paper = cache(lambda: Reproduction(data.pixels, progress))
+
+        def compute(table: str) -> PaperTable:
+            return getattr(paper(), table)()
+
         for index, name in enumerate(TABLES):
             progress.stage(name.replace("table_", "Table "), index, len(TABLES) + 1)
-            table = work.remembered(
-                name, settings, partial(lambda name: getattr(paper(), name)(), name)
-            )
+            table = work.remembered(name, settings, partial(compute, name))
             show_table(table.title, table.cells())
             if not index:
                 _findings(*work.remembered("findings", settings, lambda: paper().findings()))
@@ -103,7 +97,7 @@ def _findings(as_paper: list[float], exact: list[float], full: list[float], bubb
 
 
 def _kim_kang(slot: Slot) -> None:
-    settings = replace(slot.settings, stop="still", iterations=1000)
+    settings = replace(slot.settings, stop="still", iterations=MAX_ITERATIONS)
     data = work.dataset(settings)
     controls.smaller_copy(slot, data.reduced)
     st.markdown(

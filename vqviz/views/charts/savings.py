@@ -129,11 +129,7 @@ def totals(outcomes: Sequence[Outcome], counting: str) -> Chart:
         )
         traces += [
             bars(name, colour, _labels(outcomes), values[:, band, k].tolist())
-            | {
-                "xaxis": f"x{suffix}",
-                "showlegend": not k,
-                "legendgroup": name,
-            }
+            | {"xaxis": f"x{suffix}", "showlegend": not k, "legendgroup": name}
             for band, (name, colour) in enumerate(names.items())
         ]
     reading = (
@@ -158,11 +154,7 @@ def funnel(outcomes: Sequence[Outcome]) -> Chart:
     shares = np.array([100 * o.funnel.sum(axis=0) / o.funnel.sum() for o in outcomes])
     traces = [
         bars(mark.label, mark.colour, _labels(outcomes), shares[:, k].tolist())
-        | {
-            "texttemplate": "%{x:.0f}%",
-            "textposition": "inside",
-            "textangle": 0,
-        }
+        | {"texttemplate": "%{x:.0f}%", "textposition": "inside", "textangle": 0}
         for k, mark in enumerate(FATES.get(fate, WHOLE) for fate in FUNNEL)
     ]
     layout = axes(axis("Matchings of a vector with a codeword (%)"), axis("Method", **DOWNWARDS))

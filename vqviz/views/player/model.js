@@ -53,10 +53,10 @@ export class Model {
 
   get place() {
     const { vector, ...rest } = this.selection ?? {};
-    const { step, by, shade, view, film } = this;
+    const { step, by, shade, view, film, plain } = this;
     const chosen = vector === undefined ? rest : { ...rest, vector: vector * film.stride };
     const key = view === film.views[0] ? undefined : view.key; // so that a new film opens on its own first
-    return { pass: step.pass, phase: step.phase, by, shade, view: key, ...chosen };
+    return { pass: step.pass, phase: step.phase, by, shade, plain, view: key, ...chosen };
   }
 
   get step() {

@@ -71,7 +71,7 @@ export class Player {
     if (film.picture && refit)
       viewports.picture.fit([0, 0, film.picture.width, film.picture.height]);
     if (refit) model.search = null;
-    if (!this.editor.stroking) this.editor.settle();
+    if (refit) this.editor.settle();
     if (intro && film.plane) model.animate({ intro }, INTRO_MS);
     this.toolbar.build();
     this.overview.build();

@@ -1,4 +1,4 @@
-// The player inside the app. ui/player.py is the other end of these messages.
+// The player inside the app. ui/player.py and ui/replies.py are the other end of these messages.
 
 import { addressOf, reloadsFor, showAddress } from "./address.js";
 import { Player } from "./player.js";
@@ -54,6 +54,11 @@ class Session {
     const directed = message.goto?.token !== this.remembered?.token;
     if (message.key !== model.film?.key || directed) this.load(message, directed);
     else requestAnimationFrame(() => player.restyle());
+    if (this.edit && this.edit === message.edited) {
+      this.edit = null; // Python has caught up with the last stroke
+      if (!player.editor.stroking) player.editor.settle();
+      player.draw();
+    }
     if (message.present !== previous?.present) {
       this.told = message.present;
       player.present(message.present);
@@ -74,10 +79,9 @@ class Session {
     const { model } = this.player;
     const next = film ? { ...unpack(film), key } : model.film;
     const last = this.remembered;
-    const drawing = this.edited && !directed;
-    this.edited = false;
+    const drawing = this.edit && !directed;
     let place = { by: last?.place.by, shade: last?.place.shade, view: last?.place.view };
-    if (directed && goto)
+    if ((directed || question) && goto)
       place = { by: "iteration", shade: "cell", tool: "inspect", plain: false, ...goto.place };
     else if (last?.course === course) place = last.place;
     else if (drawing) place.pass = Infinity;
@@ -96,10 +100,6 @@ class Session {
     if (reply.id === this.asked?.id) this.asked = null;
     if (reply.search) player.receive(reply.search);
     if (reply.problem || reply.file) player.say(reply.problem ?? "", 10);
-    if (reply.problem) {
-      player.editor.settle();
-      player.draw();
-    }
     if (reply.file) download(reply.name, new Blob([reply.file]));
     if (reply.marking && player.model.locked) {
       player.quiz.mark(reply.marking);
@@ -127,7 +127,7 @@ class Session {
 
   send(request) {
     const id = Math.random();
-    this.edited ||= request.kind === "edit" || request.kind === "undo";
+    if (request.kind === "edit" || request.kind === "undo") this.edit = id;
     this.trigger("request", { ...request, id, film: this.player.model.film?.key });
     return id;
   }
