@@ -55,7 +55,7 @@ def note(
 def note_many(ledger: Ledger, event: int, count: int, value: float, bound: float) -> None:
     """The fate of `count` codewords that cost nothing."""
     ledger.tally[event, 0] += count
-    if count:
+    if len(ledger.log) and count:
         _log(ledger, event, MANY, 0, value, bound)
 
 

@@ -56,11 +56,11 @@ def search(
         work, undecided = 2 * dimension, size - 2
 
     # A fixed codeword lost last time. If the vector's own is no farther now, it loses again.
-    skip_fixed = rules.kim_kang or (rules.fixed and best <= before)
-    if skip_fixed:
-        skipped = book.fixed_count - book.fixed[start]
-        note_many(ledger, events.CUT_FIXED, skipped, best, before)
-        undecided -= skipped
+    # (| and & rather than "or" and "and": a processor cannot guess this branch.)
+    skip_fixed = rules.kim_kang | (rules.fixed & (best <= before))
+    skipped = skip_fixed * (book.fixed_count - book.fixed[start])
+    note_many(ledger, events.CUT_FIXED, skipped, best, before)
+    undecided -= skipped
 
     # The threshold belongs to the codeword whose row we walk: it must not shrink with `best`.
     threshold = rules.tie_factor * best
@@ -102,8 +102,8 @@ def running_sum(
 ) -> tuple[float, int]:
     """PDE: add up squared differences until they pass the limit. Returns the sum and its terms."""
     total, components = 0.0, 0
-    while components < len(vector):
-        difference = vector[components] - codeword[components]
+    for component in range(len(vector)):
+        difference = vector[component] - codeword[component]
         total += difference * difference
         components += 1
         if total >= limit and (total > limit or loses_ties):

@@ -8,11 +8,11 @@ from vqviz.lbg.distance import Array, frozen
 from vqviz.lbg.machine import Crew, compiled, kernel
 
 ALL, CHANGING = 0, 1
-END = 0xFFFF
+END = 0xFFFF  # closes a row, at an infinite spacing
 
 
 class Table(NamedTuple):
-    """Indexed [ALL or CHANGING, codeword, rank]. A row holds its own codeword, and ends in END."""
+    """Indexed [ALL or CHANGING, codeword, rank]. A sorted row leaves out its own codeword."""
 
     rivals: Array
     spacings: Array  # squared distances from the row's codeword
@@ -49,12 +49,13 @@ def sort_table(table: Table, codebook: Array, fixed: Array, reach: Array) -> Non
 
 
 def whole_table(codebook: Array, rows: Array) -> tuple[Array, Array]:
-    """Some rows in full, for showing: their rivals and their spacings."""
+    """Some rows in full, each led by its own codeword: their rivals and their spacings."""
     size = len(codebook)
     table, reach = blank_table(size, size), np.full(size, -1.0)
     reach[rows] = np.inf
     sort_table(table, codebook, frozen(np.zeros(size, np.bool_)), reach)
-    return table.rivals[ALL, rows, :size], table.spacings[ALL, rows, :size]
+    rivals, spacings = (part[ALL, rows, : size - 1] for part in table)
+    return np.insert(rivals, 0, rows, axis=1), np.insert(spacings, 0, 0.0, axis=1)
 
 
 @compiled
@@ -81,7 +82,7 @@ def _sort_rows(
                 rival = candidates[among][near[entry]]
                 table.rivals[kind, row, rank] = rival
                 table.spacings[kind, row, rank] = spacings[entry]
-                rank += kind == ALL or not fixed[rival]
+                rank += rival != row and (kind == ALL or not fixed[rival])
             table.rivals[kind, row, rank], table.spacings[kind, row, rank] = END, np.inf
 
 
