@@ -5,6 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from vqviz.lbg.distance import Array, errors_of, frozen
+from vqviz.lbg.lanes import prefetch
 from vqviz.lbg.machine import inlined, kernel
 
 
@@ -89,8 +90,11 @@ def _transfer(
 ) -> bool:
     """Returns whether a cell must be summed afresh: huge vectors, such as a no-data value, have
     left it, and what they cost in rounding would show in the sum of the rest."""
-    any_spoilt = False
-    for index in switched:
+    any_spoilt, dimension = False, vectors.shape[1]
+    for place, index in enumerate(switched):
+        soon = switched[min(place + 12, len(switched) - 1)]  # in a large set, far from the cache
+        for m in range(0, dimension + 7, 8):  # each cache line of it
+            prefetch(vectors, soon * dimension + m)
         if old[index] >= 0:
             counts[old[index]] -= 1
             if _accumulate(sums[old[index]], vectors[index], -1.0):

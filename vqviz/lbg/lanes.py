@@ -75,6 +75,18 @@ def store(_: Any, array: Any, at: Any, lanes: Any) -> Any:
 
 
 @intrinsic
+def prefetch(_: Any, array: Any, at: Any) -> Any:
+    """Start bringing an element into the cache. A position outside the array does no harm."""
+
+    def emit(context: Any, builder: Any, signature: Any, args: Any) -> None:
+        address = builder.bitcast(_address(context, builder, array, *args), cgutils.voidptr_t)
+        read, keep_close, data = _INT32(0), _INT32(3), _INT32(1)
+        _call(builder, "llvm.prefetch.p0", ir.VoidType(), address, read, keep_close, data)
+
+    return types.void(array, types.intp), emit
+
+
+@intrinsic
 def spread(_: Any, value: Any) -> Any:
     """One number in every lane."""
     return Lanes(value)(value), lambda context, builder, _, args: _repeated(builder, args[0])
