@@ -10,6 +10,8 @@ import vqviz
 from tests import oracle
 from vqviz.lbg import machine
 from vqviz.lbg.counting import Ops, table_ops
+from vqviz.lbg.distance import frozen
+from vqviz.lbg.table import whole_table
 
 RULE_SETS = [
     "+".join(filter(None, rules)) or "full"
@@ -164,3 +166,22 @@ def test_the_readable_search_explains_a_fast_run():
     assert [p.ops() for p in fast.playable().passes] == [p.ops() for p in counted.passes]
     with pytest.raises(ValueError, match="counts nothing"):
         fast.passes[0].ops()
+
+
+@pytest.mark.parametrize("outlier", [0.0, 1e6])  # a far codeword crowds the others into one bucket
+def test_table_rows_ascend_with_equal_spacings_in_index_order(outlier):
+    codebook = np.random.RandomState(0).randint(0, 30, (300, 2)).astype(float)
+    codebook[-1] += outlier
+    rivals, spacings = whole_table(frozen(codebook), np.arange(300))
+    for own, codeword in enumerate(codebook):
+        apart = ((codebook - codeword) ** 2).sum(axis=1)
+        expected = sorted(range(300), key=lambda k, own=own, apart=apart: (k != own, apart[k], k))
+        assert rivals[own].tolist() == expected
+        assert spacings[own].tolist() == apart[expected].tolist()
+
+
+@pytest.mark.parametrize("multiplications", [0, 1e6, 1e8, 1e12])
+@pytest.mark.parametrize("count", [1, 2, 7, 1000])
+def test_a_shared_job_covers_each_item_once(count, multiplications):
+    parts = machine.Crew(multiplications).share(range, count)
+    assert sorted(item for part in parts for item in part) == list(range(count))

@@ -220,9 +220,8 @@ def test_a_damaged_saved_run_gets_a_clear_error():
     content = saved.scene_file(scene_of(Settings(count=20, size=3)))
     for seed in range(300):
         try:
-            assert (
-                saved.scene_file(saved.open_scene(damaged(content, seed))) == content
-            )  # a spare bit
+            opened = saved.open_scene(damaged(content, seed))  # if only a spare bit was hit
+            assert saved.scene_file(opened) == content
         except ValueError as error:
             assert any(word in str(error) for word in ("damaged", "empty", "version"))
 

@@ -16,7 +16,7 @@ import numpy as np
 from vqviz.lbg import lanes
 from vqviz.lbg.distance import Array, distance
 from vqviz.lbg.lanes import LANES, least, lesser, load, plus_square, spread, store, without
-from vqviz.lbg.machine import compiled, inlined, kernel
+from vqviz.lbg.machine import compiled, inlined, kernel, unsigned
 
 CHUNK = 512
 STRIDE = CHUNK + LANES  # rows a power of two apart would evict each other from the cache
@@ -24,7 +24,6 @@ UPPER, SLACK = -1, -2  # SLACK: how far rounding to float32 can have moved a vec
 EMPTY = 2.0**55  # the coarse stand-in for a missing codeword
 ULP = 2.0**-24
 f32: Any = np.float32
-unsigned: Any = np.uintp  # an index that numba need not test for being negative
 
 
 @kernel

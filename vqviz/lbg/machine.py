@@ -1,14 +1,15 @@
 """How the inner loops run: compiled by numba, on every core."""
 
 import os
+import threading
 import time
-from collections import deque
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextvars import ContextVar
 from typing import Any, TypeVar
 
 import numba
+import numpy as np
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 Result = TypeVar("Result")
@@ -35,6 +36,7 @@ compiled = _compiler()
 # For loops that allocate nothing: without reference counts, threads do not fight over them.
 kernel = _compiler(_nrt=False)
 inlined = _compiler(_nrt=False, forceinline=True)
+unsigned: Any = np.uintp  # an index that numba need not test for being negative
 
 
 def _start_helpers() -> None:
@@ -49,7 +51,7 @@ if hasattr(os, "register_at_fork"):  # threads do not survive a fork
 
 
 class Crew:
-    """Shares a job that recurs among the cores, in as many parts as its last duration justifies.
+    """Shares a job that recurs among the cores, in parts sized by how long it last took.
 
     The caller works too and never waits for a helper that has not begun, so one visitor's long
     job cannot hold up another's.
@@ -60,32 +62,46 @@ class Crew:
 
     def share(self, job: Callable[[int, int], Result], count: int) -> list[Result]:
         """Call job(first, last) on ranges that cover 0..count. Results come in any order."""
-        each = max(min(self.seconds / SHORTEST_PART, 8), self.seconds / LONGEST_PART / CORES)
-        parts = min(int(each) * CORES, count)
-        if parts < 2:
+        if self.seconds < SHORTEST_PART:
             began = time.perf_counter()
             only = job(0, count)
             self.seconds = time.perf_counter() - began
             return [only]
-        waiting = deque((count * k // parts, count * (k + 1) // parts) for k in range(parts))
-        results = []
+        backlog, results = _Backlog(count, self.seconds), []
 
-        def drain(take: Callable[[], tuple[int, int]], between: Callable[[], object]) -> float:
+        def drain(from_front: bool, between: Callable[[], object]) -> float:
             began = time.perf_counter()
-            while True:
-                try:
-                    first, last = take()
-                except IndexError:
-                    return time.perf_counter() - began
-                results.append(job(first, last))
+            while part := backlog.take(from_front):
+                results.append(job(part.start, part.stop))
                 between()
+            return time.perf_counter() - began
 
         # From opposite ends, so that a core meets much the same vectors each time, in its cache.
-        helpers = range(min(parts, CORES) - 1)
-        helping = [_helpers.submit(drain, waiting.pop, lambda: None) for _ in helpers]
+        helpers = range(min(int(self.seconds / SHORTEST_PART), CORES - 1))
+        helping = [_helpers.submit(drain, False, lambda: None) for _ in helpers]
         try:
-            self.seconds = drain(waiting.popleft, heartbeat.get())
+            self.seconds = drain(True, heartbeat.get())
         finally:
-            waiting.clear()  # if the caller gives up, so do the helpers
+            backlog.drop()  # if the caller gives up, so do the helpers
         self.seconds += sum(helper.result() for helper in helping if not helper.cancel())
         return results
+
+
+class _Backlog:
+    """What is left of a job. Its parts shrink as it does, so that the cores finish together."""
+
+    def __init__(self, count: int, seconds: float) -> None:
+        self.left, self.lock = range(count), threading.Lock()
+        self.least = int(count * min(SHORTEST_PART / seconds, 0.5)) + 1
+        self.most = int(count * LONGEST_PART / seconds) + 1
+
+    def take(self, from_front: bool) -> range:
+        with self.lock:
+            left = self.left
+            size = min(max(int(len(left) / (1.5 * CORES)), self.least), self.most)
+            self.left = left[size:] if from_front else left[:-size]
+        return left[:size] if from_front else left[-size:]
+
+    def drop(self) -> None:
+        with self.lock:
+            self.left = range(0)

@@ -7,7 +7,7 @@ import numpy as np
 
 from vqviz.lbg.distance import Array, cell_radii, distance
 from vqviz.lbg.ledger import Ledger, new_ledger
-from vqviz.lbg.machine import Crew, kernel
+from vqviz.lbg.machine import Crew, kernel, unsigned
 from vqviz.lbg.rules import Rules
 from vqviz.lbg.search import Book, search
 from vqviz.lbg.table import Table, blank_table, sort_table, unsorted_table
@@ -43,34 +43,37 @@ def search_range(
     first: int,
     last: int,
 ) -> None:
-    for i in range(first, last):
+    for i in range(unsigned(first), unsigned(last)):
         found.labels[i], found.errors[i], found.work[i] = search(
-            vectors[i], before.labels[i], before.errors[i], book, table, rules, ledger
+            vectors[i], unsigned(before.labels[i]), before.errors[i], book, table, rules, ledger
         )
 
 
 class CountedSearch:
-    """Partitions the vectors among codebooks of one size, reusing the table's memory."""
+    """Partitions the vectors among codebooks of one size, reusing its memory."""
 
     def __init__(self, vectors: Array, size: int) -> None:
         self.vectors = vectors
         self.table = blank_table(size, rows=size)
+        self.scratch = blank_partition(len(vectors))
         self.crew = Crew(vectors.size * size)
 
     def partition(self, before: Before, book: Book, rules: Rules) -> tuple[Partition, Array]:
-        """The new partition, and the tally of all the decisions that made it."""
+        """The new partition, and the tally of its decisions. The next overwrites its errors."""
         count, dimension = self.vectors.shape
         table = self.table if rules.tie else unsorted_table(book.fixed)
         if rules.tie:
             sort_table(table, book.codewords, book.fixed, _reach(before, book, rules))
-        found = blank_partition(count)
+        found = self.scratch._replace(labels=np.empty(count, np.int16))
+        work = np.empty(count, np.min_scalar_type(book.codewords.size))  # narrow: a pass keeps it
 
         def search_part(first: int, last: int) -> Array:
             ledger = new_ledger(dimension)
             search_range(self.vectors, before, book, table, rules, ledger, found, first, last)
+            work[first:last] = found.work[first:last]
             return ledger.tally
 
-        return found, reduce(np.add, self.crew.share(search_part, count))
+        return found._replace(work=work), reduce(np.add, self.crew.share(search_part, count))
 
 
 def _reach(before: Before, book: Book, rules: Rules) -> Array:

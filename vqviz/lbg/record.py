@@ -66,8 +66,8 @@ class Pass:
     def search_with(self, searcher: CountedSearch, before: Before) -> Array:
         """Fill in the labels and counters. Returns each vector's error, which is not kept."""
         found, self.tally = searcher.partition(before, *self.book_and_rules())
-        self.labels, self.distortion = frozen(found.labels), float(found.errors.mean())
-        self.work = found.work.astype(np.min_scalar_type(self.codebook.size))
+        self.labels, self.work = frozen(found.labels), found.work
+        self.distortion = float(found.errors.mean())
         return found.errors
 
     def book_and_rules(self) -> tuple[Book, Rules]:

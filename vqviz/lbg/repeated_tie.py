@@ -12,7 +12,7 @@ from vqviz.lbg.counting import Ops, distances
 from vqviz.lbg.distance import Array, distance
 from vqviz.lbg.machine import Crew, kernel
 from vqviz.lbg.run import Run
-from vqviz.lbg.search import beyond, running_sum
+from vqviz.lbg.search import beyond, losing_sum, running_sum
 from vqviz.lbg.table import whole_table
 
 WHOLE, COMPARISONS, SURVIVORS, COMPONENTS = range(4)
@@ -94,7 +94,8 @@ def _search(
         totals[-1] += cut
         totals[SURVIVORS] += count - done
         for rival in alive[done:count]:
-            total, components = running_sum(vector, codebook[rival], best, rival > nearest)
+            limit = losing_sum(best, wins_ties=rival < nearest)
+            total, components = running_sum(vector, codebook[rival], limit, pde=True)
             totals[COMPONENTS] += components
-            if components == len(vector) and (total, rival) < (best, nearest):
+            if total < limit:
                 best, nearest = total, rival

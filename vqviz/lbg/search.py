@@ -69,25 +69,25 @@ def search(
     rank = -1
     while undecided:
         rank += 1
-        rival = rivals[rank]
+        rival, spacing = rivals[rank], spacings[rank]
         if rival == start or rival == sibling:  # noqa: SIM109
             continue
         undecided -= 1
 
         # Steps 5.2 and 8.2, TIE: the row is sorted, so its first entry past 4·D ends the walk.
-        if rules.tie and beyond(spacings[rank], threshold):
-            note(ledger, events.ENDS_WALK, rival, 0, spacings[rank], threshold)
-            note_many(ledger, events.CUT_TIE, undecided, spacings[rank], threshold)
+        if rules.tie and beyond(spacing, threshold):
+            note(ledger, events.ENDS_WALK, rival, 0, spacing, threshold)
+            note_many(ledger, events.CUT_TIE, undecided, spacing, threshold)
             break
 
         # Steps 5.3 and 8.3: measure the survivor, with PDE only for as long as it could win.
-        limit = best if rules.pde else np.inf
-        total, components = running_sum(vector, book.codewords[rival], limit, rival > nearest)
+        limit = losing_sum(best, wins_ties=rival < nearest)
+        total, components = running_sum(vector, book.codewords[rival], limit, rules.pde)
         work += components
 
         if components < dimension:
             note(ledger, events.CUT_PDE, rival, components, total, best)
-        elif total < best or (total == best and rival < nearest):
+        elif total < limit:
             note(ledger, events.CLOSER, rival, components, total, best)
             nearest, best = rival, total
         else:
@@ -97,18 +97,22 @@ def search(
 
 
 @inlined
-def running_sum(
-    vector: Array, codeword: Array, limit: float, loses_ties: bool
-) -> tuple[float, int]:
-    """PDE: add up squared differences until they pass the limit. Returns the sum and its terms."""
+def running_sum(vector: Array, codeword: Array, limit: float, pde: bool) -> tuple[float, int]:
+    """Add up squared differences, with PDE only until the limit. Returns the sum and its terms."""
     total, components = 0.0, 0
     for component in range(len(vector)):
         difference = vector[component] - codeword[component]
         total += difference * difference
         components += 1
-        if total >= limit and (total > limit or loses_ties):
+        if pde and total >= limit:
             break
     return total, components
+
+
+@inlined
+def losing_sum(best: float, wins_ties: bool) -> float:
+    """The least sum that loses: `best`, or for a codeword that wins ties the very next float."""
+    return np.int64(np.float64(best).view(np.int64) + wins_ties).view(np.float64)
 
 
 @inlined

@@ -9,6 +9,7 @@ from vqviz.lbg.machine import Crew, compiled, kernel
 
 ALL, CHANGING = 0, 1
 END = 0xFFFF  # closes a row, at an infinite spacing
+CROWDED = 100  # more in one bucket would make insertion slow
 
 
 class Table(NamedTuple):
@@ -75,7 +76,7 @@ def _sort_rows(
             continue
         among = CHANGING if fixed[row] else ALL
         count = _within(codebook[row], columns[among], reach[row], spacings, near)
-        order = np.argsort(spacings[:count], kind="mergesort")
+        order = _ascending(spacings[:count])
         for kind in (ALL, CHANGING):
             rank = 0
             for entry in order:
@@ -102,3 +103,28 @@ def _within(codeword: Array, columns: Array, reach: float, spacings: Array, near
         spacings[count], near[count] = spacing, column
         count += spacing <= reach
     return count
+
+
+@compiled
+def _ascending(spacings: Array) -> Array:
+    """A stable argsort, quicker than numba's on such rows: into buckets, then by insertion."""
+    count, top = len(spacings), 1e-300
+    for spacing in spacings:
+        top = max(top, spacing)
+    places, order = np.zeros(count + 2, np.uint16), np.empty(count, np.intp)
+    for spacing in spacings:
+        places[int(spacing / top * count) + 1] += 1
+    if places.max() > CROWDED:
+        return np.argsort(spacings, kind="mergesort")
+    for bucket in range(count):
+        places[bucket + 1] += places[bucket]
+    for entry in range(count):
+        bucket = int(spacings[entry] / top * count)
+        order[places[bucket]] = entry
+        places[bucket] += 1
+    for place in range(count):
+        entry = order[place]
+        while place and spacings[order[place - 1]] > spacings[entry]:
+            order[place], place = order[place - 1], place - 1
+        order[place] = entry
+    return order
