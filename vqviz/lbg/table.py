@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from vqviz.lbg.distance import Array, frozen
-from vqviz.lbg.machine import Crew, compiled, kernel
+from vqviz.lbg.machine import Crew, compiled, inlined, kernel, unsigned
 
 ALL, CHANGING = 0, 1
 END = 0xFFFF  # closes a row, at an infinite spacing
@@ -70,16 +70,18 @@ def _sort_rows(
     first: int,
     last: int,
 ) -> None:
-    spacings, near = np.empty(len(codebook)), np.empty(len(codebook), np.intp)
+    spacings, lists = np.empty(len(codebook)), np.empty((3, len(codebook)), np.uint16)
+    near, order, places = lists[0], lists[1], lists[2]
     for row in range(first, last):
         if reach[row] < 0:
             continue
         among = CHANGING if fixed[row] else ALL
         count = _within(codebook[row], columns[among], reach[row], spacings, near)
-        order = _ascending(spacings[:count])
+        if not _bucket_sort(spacings[:count], order, places):
+            order[:count] = np.argsort(spacings[:count], kind="mergesort")
         for kind in (ALL, CHANGING):
             rank = 0
-            for entry in order:
+            for entry in order[:count]:
                 rival = candidates[among][near[entry]]
                 table.rivals[kind, row, rank] = rival
                 table.spacings[kind, row, rank] = spacings[entry]
@@ -105,26 +107,26 @@ def _within(codeword: Array, columns: Array, reach: float, spacings: Array, near
     return count
 
 
-@compiled
-def _ascending(spacings: Array) -> Array:
-    """A stable argsort, quicker than numba's on such rows: into buckets, then by insertion."""
-    count, top = len(spacings), 1e-300
-    for spacing in spacings:
-        top = max(top, spacing)
-    places, order = np.zeros(count + 2, np.uint16), np.empty(count, np.intp)
-    for spacing in spacings:
-        places[int(spacing / top * count) + 1] += 1
-    if places.max() > CROWDED:
-        return np.argsort(spacings, kind="mergesort")
-    for bucket in range(count):
-        places[bucket + 1] += places[bucket]
+@inlined
+def _bucket_sort(values: Array, order: Array, places: Array) -> bool:
+    """A stable argsort into `order`: by buckets, then insertion. False if the values crowd."""
+    count, top = len(values), 1e-300
     for entry in range(count):
-        bucket = int(spacings[entry] / top * count)
+        top, places[entry] = max(top, values[entry]), 0
+    scale, place = (count - 1) / top, 0
+    for value in values:
+        places[unsigned(value * scale)] += 1
+    for bucket in range(count):
+        if places[bucket] > CROWDED:
+            return False
+        places[bucket], place = place, place + places[bucket]
+    for entry in range(count):
+        bucket = unsigned(values[entry] * scale)
         order[places[bucket]] = entry
         places[bucket] += 1
     for place in range(count):
         entry = order[place]
-        while place and spacings[order[place - 1]] > spacings[entry]:
+        while place and values[order[place - 1]] > values[entry]:
             order[place], place = order[place - 1], place - 1
         order[place] = entry
-    return order
+    return True
