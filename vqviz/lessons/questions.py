@@ -156,7 +156,7 @@ def _tie(run: Run, index: int, rng: random.Random) -> Question | None:
     this, i = run.passes[index], rng.randrange(len(run.vectors))
     if not index or this.phase != "lbg" or not this.rules.tie or this.size > 32:
         return None
-    if this.fixed.mean() > 0.25:  # too much purple for a question on TIE
+    if this.fixed.mean() > 0.25:  # too much pink for a question on TIE
         return None
     start, *rivals = (d for d in run.decisions(index, i) if d.fate != "cut_fixed")
     survivors = sorted(d.codeword for d in rivals if d.fate != "cut_tie")

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from vqviz.views.words import method_label
 
-BLUE, ORANGE, PURPLE, GREEN = "#2f8fdd", "#e69f00", "#cc79a7", "#009e73"
+BLUE, ORANGE, PINK, GREEN = "#2f8fdd", "#e69f00", "#cc79a7", "#009e73"
 RED, GREY, SKY, INDIGO = "#d55e00", "#8a8f98", "#56b4e9", "#6a5acd"
 
 
@@ -20,7 +20,7 @@ FATES = {
     "farther": Mark("farther", GREY, "circle"),
     "cut_pde": Mark("cut by PDE", ORANGE, "diamond"),
     "cut_tie": Mark("cut by TIE", BLUE, "x"),
-    "cut_fixed": Mark("cut as fixed", PURPLE, "square"),
+    "cut_fixed": Mark("cut as fixed", PINK, "square"),
 }
 METHODS = {
     method: Mark(method_label(method), colour, shape)
@@ -29,9 +29,9 @@ METHODS = {
         ("pde", ORANGE, "diamond"),
         ("tie", BLUE, "x"),
         ("tie+pde", INDIGO, "cross"),
-        ("fixed", PURPLE, "square"),
+        ("fixed", PINK, "square"),
         ("kim-kang", RED, "square-open"),
         ("tie+pde+fixed", GREEN, "star"),
     )
 }
-SERIES = (BLUE, ORANGE, GREEN, PURPLE, RED, SKY, INDIGO, GREY)
+SERIES = (BLUE, ORANGE, GREEN, PINK, RED, SKY, INDIGO, GREY)

@@ -12,7 +12,7 @@ from vqviz.studies.compare import FUNNEL, Outcome
 from vqviz.studies.sweeps import ITERATION, SWEPT_METHODS, SweepPoint, break_even
 from vqviz.views import words
 from vqviz.views.charts.chart import Chart, Spec, axes, axis, bars, curve, heat, log_axis
-from vqviz.views.palette import FATES, GREEN, GREY, METHODS, ORANGE, PURPLE, RED, SKY, Mark
+from vqviz.views.palette import FATES, GREEN, GREY, METHODS, ORANGE, PINK, RED, SKY, Mark
 
 DOWNWARDS = {"autorange": "reversed"}
 WHOLE = Mark("computed whole", GREY, "circle")
@@ -118,7 +118,7 @@ def totals(outcomes: Sequence[Outcome], counting: str) -> Chart:
         "Splitting: table": ORANGE,
         "LBG: table": RED,
     }
-    names["Finding fixed codewords"] = PURPLE
+    names["Finding fixed codewords"] = PINK
     values = np.array(list(map(bands, outcomes)))
     layout: Spec = {"barmode": "stack", "yaxis": axis("Method", **DOWNWARDS)}
     traces = []
@@ -183,13 +183,7 @@ def fixed_map(outcome: Outcome) -> Chart:
     iterations, size = outcome.fixed.shape
     flags = outcome.fixed.T.astype(np.uint8)
     trace = heat(
-        "fixed",
-        np.arange(iterations) + 1,
-        np.arange(size),
-        flags,
-        ["#8882", PURPLE],
-        zmin=0,
-        zmax=1,
+        "fixed", np.arange(iterations) + 1, np.arange(size), flags, ["#8882", PINK], zmin=0, zmax=1
     )
     after = (
         "is shut off, so it stays fixed"
@@ -198,7 +192,7 @@ def fixed_map(outcome: Outcome) -> Chart:
     )
     return Chart(
         f"Fixed and changing codewords: {METHODS[outcome.method].label}",
-        "A row is a codeword: purple while it is fixed, grey while changing. Here a fixed one"
+        "A row is a codeword: pink while it is fixed, grey while changing. Here a fixed one"
         f" {after}.",
         [trace],
         axes(axis("LBG iteration"), axis("Codeword")),
