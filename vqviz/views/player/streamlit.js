@@ -140,7 +140,11 @@ class Session {
   moved(place) {
     if (this.remembered) this.remembered.place = place;
     clearTimeout(this.writing);
-    this.writing = setTimeout(() => showAddress(this.link().address), 250); // browsers limit the rate
+    // Browsers limit the rate of writing, so steps wait. New settings cannot: a reload needs them.
+    const write = () => showAddress(this.link().address);
+    this.writing = setTimeout(write, 250);
+    if (this.message.query !== this.written) write();
+    this.written = this.message.query;
   }
 
   link() {
