@@ -81,6 +81,7 @@ export class Player {
   }
 
   restyle() {
+    if (!this.element.isConnected) return; // the visitor has just left for another page
     this.theme = readTheme(this.element);
     if (this.model.film) this.draw();
   }
