@@ -234,7 +234,7 @@ def test_haste_leaves_no_stuck_page(visit):
         page.mouse.click(*spot(page, 0.2 + k / 50))
         page.keyboard.press("ArrowLeft" if k % 3 else "ArrowRight")
         if k % 4 == 0:
-            page.locator(".st-key-controls").get_by_text("PDE", exact=True).click()
+            page.get_by_role("button", name="PDE", exact=True).click()
     settle(page)
     page.keyboard.press("Escape")
     page.keyboard.press("Home")
@@ -244,7 +244,7 @@ def test_haste_leaves_no_stuck_page(visit):
 
     go_to(page, "Image")
     with new_film(page):
-        page.locator(".st-key-controls").get_by_text("TIE", exact=True).click()
+        page.get_by_role("button", name="TIE", exact=True).click()
     enter(page, "Codewords", 4096)
     expect(page.get_by_role("progressbar")).to_be_visible()
     go_to(page, "2-D points")
