@@ -255,13 +255,12 @@ def test_haste_leaves_no_stuck_page(visit):
 
 def test_a_setting_is_in_the_address_as_soon_as_its_picture_shows(visit):
     page = visit()
-    film = page.locator(PLAYER).get_attribute("data-film")
     page.evaluate("""() => {
         const later = setTimeout;
         window.setTimeout = (job, ms, ...rest) => (ms === 250 ? 0 : later(job, ms, ...rest));
     }""")  # a write that waits for its timer now never happens
-    enter(page, "Codewords", 5)
-    expect(page.locator(PLAYER)).not_to_have_attribute("data-film", film)
+    with new_film(page):
+        enter(page, "Codewords", 5)
     expect(page).to_have_url(re.compile("size=5"))
 
 

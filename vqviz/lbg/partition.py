@@ -55,7 +55,7 @@ class CountedSearch:
     def __init__(self, vectors: Array, size: int) -> None:
         self.vectors = vectors
         self.table = blank_table(size, rows=size)
-        self.scratch = blank_partition(len(vectors))
+        _, self.errors, self.wide_work = blank_partition(len(vectors))
         self.crew = Crew(vectors.size * size)
 
     def partition(self, before: Before, book: Book, rules: Rules) -> tuple[Partition, Array]:
@@ -64,13 +64,13 @@ class CountedSearch:
         table = self.table if rules.tie else unsorted_table(book.fixed)
         if rules.tie:
             sort_table(table, book.codewords, book.fixed, _reach(before, book, rules))
-        found = self.scratch._replace(labels=np.empty(count, np.int16))
+        found = Partition(np.empty(count, np.int16), self.errors, self.wide_work)
         work = np.empty(count, np.min_scalar_type(book.codewords.size))  # narrow: a pass keeps it
 
         def search_part(first: int, last: int) -> Array:
             ledger = new_ledger(dimension)
             search_range(self.vectors, before, book, table, rules, ledger, found, first, last)
-            work[first:last] = found.work[first:last]
+            work[first:last] = self.wide_work[first:last]
             return ledger.tally
 
         return found._replace(work=work), reduce(np.add, self.crew.share(search_part, count))
