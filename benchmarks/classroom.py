@@ -25,7 +25,7 @@ from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 
 from benchmarks.pages import phone_photo
 from tests.browser.driver import Server
-from vqviz.views.wire import unpack
+from vqviz.experiment.packing import unpack
 
 STUDENTS = 30
 

@@ -7,13 +7,14 @@ import pytest
 
 from tests.conftest import ROOT
 
+# A part imports only from the rows above it.
+ROWS = [["lbg"], ["signals"], ["studies"], ["experiment"], ["wording"], ["player"]]
+ROWS += [["charts", "exports"], ["lessons", "homework"]]
 MAY_IMPORT = {
-    "lbg": set(),
-    "signals": set(),
-    "studies": {"lbg", "signals"},
-    "views": {"lbg", "signals", "studies"},
-    "lessons": {"lbg", "signals", "studies", "views"},
-}
+    part: {name for above in ROWS[: k + 1] for name in above}
+    for k, row in enumerate(ROWS)
+    for part in row
+} | {"signals": set()}
 
 
 def imports(part):

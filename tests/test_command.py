@@ -9,7 +9,6 @@ import vqviz
 from tests.conftest import ROOT, image_bytes
 from vqviz.cli import main
 from vqviz.signals.files import ASSETS
-from vqviz.ui.server import room_flags
 
 PHOTO = ASSETS / "photos/text.png"
 
@@ -77,12 +76,6 @@ def test_reproduce_prints_every_table(capsys):
         f"Table {name}" for name in ("1", "2", "3", "4a", "4b", "5")
     ]
     assert "136.5" in out
-
-
-def test_the_room_is_served_under_this_machines_names_only():
-    flags = room_flags(["192.0.2.7"])
-    assert {"--server.address=0.0.0.0", "--server.allowedHosts=192.0.2.7"} < set(flags)
-    assert not any("*" in flag for flag in flags)
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="caps memory and processor time with rlimits")

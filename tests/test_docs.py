@@ -8,13 +8,13 @@ import pytest
 
 from tests.conftest import ROOT
 from vqviz.cli import main
+from vqviz.experiment.datasets import load
+from vqviz.experiment.links import PAGE, POSITION, read_address
+from vqviz.experiment.runs import run_experiment
+from vqviz.experiment.values import PARSERS
 from vqviz.lessons.facts import facts
 from vqviz.lessons.text import read_lesson
 from vqviz.signals.files import ASSETS
-from vqviz.views.datasets import load
-from vqviz.views.links import PAGE, POSITION, read_address
-from vqviz.views.scene import stage
-from vqviz.views.settings import PARSERS
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 
@@ -34,8 +34,8 @@ def test_examples_run_and_links_resolve(page, tmp_path, monkeypatch):
         elif language == "markdown":
             (tmp_path / "lesson.md").write_text(code, "utf-8")
             for screen in read_lesson(tmp_path / "lesson.md").screens:
-                scene = stage(screen.link.settings, load(screen.link.settings))
-                assert "{{" not in screen.filled(facts(scene, screen.link.position))
+                experiment = run_experiment(screen.link.settings, load(screen.link.settings.data))
+                assert "{{" not in screen.filled(facts(experiment, screen.link.position))
         for line in re.findall(r"^vqviz ([a-z].*)", code, re.MULTILINE):
             assert main(shlex.split(line, comments=True)) == 0
     for address in re.findall(r"`(/\w*\?[^`]+)`", text):

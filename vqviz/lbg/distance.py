@@ -5,7 +5,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from vqviz.lbg.machine import Crew, inlined, kernel
+from vqviz.lbg.kernels.compiler import inlined, kernel
+from vqviz.lbg.kernels.threads import Crew
 
 Array = NDArray[Any]
 

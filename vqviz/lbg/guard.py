@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from vqviz.lbg.counting import Ops, distances
 from vqviz.lbg.distance import Array, frozen
+from vqviz.lbg.record.counting import Ops, distances
 
 
 @dataclass(frozen=True)

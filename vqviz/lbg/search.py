@@ -8,10 +8,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from vqviz.lbg import ledger as events
 from vqviz.lbg.distance import Array, distance
-from vqviz.lbg.ledger import Ledger, note, note_many
-from vqviz.lbg.machine import inlined
+from vqviz.lbg.kernels.compiler import inlined
+from vqviz.lbg.record import ledger as events
+from vqviz.lbg.record.ledger import Ledger, note, note_many
 from vqviz.lbg.rules import Rules
 from vqviz.lbg.table import Table
 

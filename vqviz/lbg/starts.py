@@ -6,7 +6,8 @@ from collections.abc import Callable, Iterator
 import numpy as np
 
 from vqviz.lbg.distance import Array, distance
-from vqviz.lbg.machine import heartbeat, kernel
+from vqviz.lbg.kernels.compiler import kernel
+from vqviz.lbg.kernels.threads import heartbeat
 
 
 def distinct(vectors: Array, enough: int, order: Array | None = None) -> Array:

@@ -5,7 +5,8 @@ from typing import NamedTuple
 import numpy as np
 
 from vqviz.lbg.distance import Array, frozen
-from vqviz.lbg.machine import Crew, compiled, inlined, kernel, unsigned
+from vqviz.lbg.kernels.compiler import compiled, inlined, kernel, unsigned
+from vqviz.lbg.kernels.threads import Crew
 
 ALL, CHANGING = 0, 1
 END = 0xFFFF  # closes a row, at an infinite spacing

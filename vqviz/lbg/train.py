@@ -5,15 +5,15 @@ from collections.abc import Callable
 import numpy as np
 from numpy.typing import ArrayLike
 
-from vqviz.lbg.cells import Cells
+from vqviz.lbg.centroids import Cells
 from vqviz.lbg.distance import Array, cell_radii, errors_of, frozen
-from vqviz.lbg.fast import FastSearch
 from vqviz.lbg.guard import Guard, guarded
+from vqviz.lbg.kernels.fast import FastSearch
+from vqviz.lbg.kernels.partition import Before, CountedSearch
 from vqviz.lbg.options import Options, as_codebook, as_vectors
-from vqviz.lbg.partition import Before, CountedSearch
-from vqviz.lbg.record import Pass, Update
+from vqviz.lbg.record.passes import Pass, Update
+from vqviz.lbg.record.run import Run
 from vqviz.lbg.rules import DEFAULT_METHOD
-from vqviz.lbg.run import Run
 from vqviz.lbg.starts import SEEDERS, distinct
 
 OnPass = Callable[[Pass], object]
@@ -161,6 +161,10 @@ class Trainer:
         rules = self.rules.made_exact() if phase == "encode" else self.rules
         this = Pass(phase, iteration, self.vectors, self.codebook, self.fixed, self.heirs, rules)
         this.prior = self.passes[-1].update if self.passes and phase != "split" else None
+        if self.passes:
+            this.previous = self.passes[-1]
+        else:
+            this.origin = Before(self.searched, self.labels, self.errors())
         if isinstance(self.searcher, FastSearch):
             this.labels, self._errors = frozen(self.searcher.partition(self.codebook)), None
         else:

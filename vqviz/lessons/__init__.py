@@ -1,1 +1,1 @@
-"""Lesson text, questions, worksheets and marking. No Streamlit."""
+"""Lesson text, questions and the published site."""

@@ -7,22 +7,22 @@ from typing import Any
 
 import numpy as np
 
-from vqviz.lbg.run import Run
+from vqviz.experiment.runs import Experiment
+from vqviz.lbg.record.run import Run
+from vqviz.player.surfaces import Picture
 from vqviz.signals.codec import index_bits
 from vqviz.signals.lpc import spectral_distortion
 from vqviz.studies import published
 from vqviz.studies.compression import index_rate
-from vqviz.views import words
-from vqviz.views.scene import Scene
-from vqviz.views.sentences import switched
-from vqviz.views.surfaces import Picture
-from vqviz.views.words import number
+from vqviz.wording import words
+from vqviz.wording.narration import switched
+from vqviz.wording.words import number
 
 OPERATIONS = ("mult", "add", "comp")
 
 
-def facts(scene: Scene, position: Mapping[str, Any]) -> dict[str, str]:
-    run, data = scene.run, scene.dataset
+def facts(experiment: Experiment, position: Mapping[str, Any]) -> dict[str, str]:
+    run, data = experiment.run, experiment.dataset
     index = min(position.get("pass", len(run.passes)), len(run.passes) - 1)
     this = run.passes[index]
     found = _of_run(run) | {
@@ -40,8 +40,8 @@ def facts(scene: Scene, position: Mapping[str, Any]) -> dict[str, str]:
         found[f"published_{name}"] = number(value)
     if position.get("vector", len(run.vectors)) < len(run.vectors):
         found |= _of_search(run, index, position["vector"])
-    if len(scene.runs) > 1:
-        found |= {f"other_{name}": value for name, value in _of_run(scene.runs[1]).items()}
+    if len(experiment.runs) > 1:
+        found |= {f"other_{name}": value for name, value in _of_run(experiment.runs[1]).items()}
     if data.tiling:
         found["psnr"] = words.decibels(Picture(data, run.start).psnr(this.codebook, this.labels))
         found["rate"] = number(index_rate(data.tiling, this.size))

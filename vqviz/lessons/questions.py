@@ -8,10 +8,10 @@ from typing import Any
 import numpy as np
 
 from vqviz.lbg.distance import Array
-from vqviz.lbg.run import Run
-from vqviz.views.history import history
-from vqviz.views.sentences import switched
-from vqviz.views.words import apart, counted, number, point
+from vqviz.lbg.record.run import Run
+from vqviz.player.history import history
+from vqviz.wording.narration import switched
+from vqviz.wording.words import apart, counted, number, point
 
 TRIES = 500
 Marker = Callable[[Any], tuple[bool, list[str]]]

@@ -6,9 +6,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
+from vqviz.experiment.links import Link, read_address
 from vqviz.lessons.questions import TOPICS
 from vqviz.signals.files import ASSETS, read_bytes
-from vqviz.views.links import Link, read_address
 
 FOLDER_VARIABLE = "VQVIZ_LESSONS"
 DIRECTIVE = re.compile(r"^(show|ask|chart): *(.*?)\s*$", re.MULTILINE)

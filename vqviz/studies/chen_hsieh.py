@@ -6,12 +6,12 @@ from functools import cached_property
 
 import numpy as np
 
-from vqviz.lbg import ledger as events
-from vqviz.lbg.counting import Ops
 from vqviz.lbg.distance import Array
-from vqviz.lbg.record import Pass
-from vqviz.lbg.repeated_tie import Repeats, repeat_tie
-from vqviz.lbg.run import Run
+from vqviz.lbg.record import ledger as events
+from vqviz.lbg.record.counting import Ops
+from vqviz.lbg.record.passes import Pass
+from vqviz.lbg.record.repeated_tie import Repeats, repeat_tie
+from vqviz.lbg.record.run import Run
 from vqviz.lbg.starts import distinct
 from vqviz.lbg.train import OnPass, train
 from vqviz.signals.blocks import image_blocks

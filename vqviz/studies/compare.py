@@ -7,11 +7,11 @@ from typing import Any
 
 import numpy as np
 
-from vqviz.lbg import ledger as events
-from vqviz.lbg.counting import COUNTINGS
 from vqviz.lbg.distance import Array
-from vqviz.lbg.record import Pass
-from vqviz.lbg.run import Run
+from vqviz.lbg.record import ledger as events
+from vqviz.lbg.record.counting import COUNTINGS
+from vqviz.lbg.record.passes import Pass
+from vqviz.lbg.record.run import Run
 from vqviz.lbg.train import OnPass, train
 
 METHODS = ("full", "pde", "tie", "tie+pde", "fixed", "kim-kang", "tie+pde+fixed")

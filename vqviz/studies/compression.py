@@ -9,9 +9,9 @@ from PIL import Image
 from scipy.spatial.distance import cdist
 
 from vqviz.lbg.distance import Array, frozen
-from vqviz.lbg.fast import nearest
+from vqviz.lbg.kernels.fast import nearest
 from vqviz.lbg.options import as_vectors
-from vqviz.lbg.run import Run
+from vqviz.lbg.record.run import Run
 from vqviz.lbg.starts import principal
 from vqviz.lbg.train import OnPass, train
 from vqviz.signals.blocks import Tiling

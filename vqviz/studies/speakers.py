@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from vqviz.lbg.distance import Array, errors_of
-from vqviz.lbg.fast import nearest
+from vqviz.lbg.kernels.fast import nearest
 from vqviz.lbg.options import as_vectors
 from vqviz.lbg.train import OnPass, train
 

@@ -6,9 +6,9 @@ from itertools import pairwise
 
 import numpy as np
 
-from vqviz.lbg.counting import COUNTINGS
 from vqviz.lbg.distance import Array
 from vqviz.lbg.options import MAX_SIZE
+from vqviz.lbg.record.counting import COUNTINGS
 from vqviz.lbg.starts import distinct
 from vqviz.lbg.train import OnPass, train
 from vqviz.signals.blocks import Tiling
@@ -31,7 +31,7 @@ class SweepPoint:
 def measure(job: Job, on_pass: OnPass | None = None) -> SweepPoint:
     at, vectors, size = job
     run = train(vectors, size, "fast", max_iterations=ITERATION, tolerance=0, on_pass=on_pass)
-    counted = {method: run.recount(len(run.training) - 1, method) for method in SWEPT_METHODS}
+    counted = {method: run.training[-1].explain(method) for method in SWEPT_METHODS}
     full = sum(astuple(counted["tie"].full_search_ops()))
     shares = {}
     for way in COUNTINGS:

@@ -8,10 +8,10 @@ from pathlib import Path
 
 import streamlit as st
 
+from vqviz.experiment.links import PAGE_SOURCES
 from vqviz.signals.files import ASSETS
 from vqviz.ui import state, work
 from vqviz.ui.warm import warm_up
-from vqviz.views.links import PAGE_SOURCES
 
 PAGES = {
     "": ("points", "2-D points"),

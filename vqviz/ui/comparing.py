@@ -1,14 +1,14 @@
 """Every method's outcome for some settings, as each arrives."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cache, partial
 
+from vqviz.experiment.settings import Settings
 from vqviz.studies.compare import Comparison, Outcome
 from vqviz.ui import work
-from vqviz.views.palette import METHODS
-from vqviz.views.settings import Settings
-from vqviz.views.words import pass_title
+from vqviz.wording.colours import METHODS
+from vqviz.wording.words import pass_title
 
 
 @dataclass(frozen=True)
@@ -20,13 +20,17 @@ class Reference:
 def outcomes(
     settings: Settings, methods: Sequence[str]
 ) -> Iterator[tuple[list[Outcome], Reference]]:
-    settings = replace(settings, rules="full", factor=4.0, versus="")
+    key = settings.data.key, settings.training, settings.rules.alpha
     with work.working("Training") as progress:
 
         @cache
         def comparison() -> Comparison:
-            vectors = work.dataset(settings).vectors
-            return Comparison(vectors, settings.recipe(vectors.shape[1]), progress)
+            vectors = work.dataset(settings.data).vectors
+            return Comparison(
+                vectors,
+                settings.training.arguments(vectors.shape[1]) | {"alpha": settings.rules.alpha},
+                progress,
+            )
 
         def describe() -> Reference:
             run = comparison().reference
@@ -35,8 +39,8 @@ def outcomes(
         def outcome(method: str) -> Outcome:
             return comparison().outcome(method, progress)
 
-        reference, arrived = work.remembered("reference", settings, describe), []
+        reference, arrived = work.remembered(("reference", key), describe), []
         for index, method in enumerate(methods):
             progress.stage(METHODS[method].label, index, len(methods))
-            arrived.append(work.remembered(("outcome", method), settings, partial(outcome, method)))
+            arrived.append(work.remembered(("outcome", method, key), partial(outcome, method)))
             yield arrived, reference

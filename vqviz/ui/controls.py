@@ -6,6 +6,10 @@ from typing import Any
 
 import streamlit as st
 
+from vqviz.experiment import settings as table
+from vqviz.experiment import values
+from vqviz.experiment.datasets import recording_names
+from vqviz.experiment.links import as_text
 from vqviz.lbg.options import MAX_SIZE
 from vqviz.lbg.starts import STARTS
 from vqviz.signals.audio import SPEAKERS
@@ -13,11 +17,8 @@ from vqviz.signals.toys import INTEGER_TOYS, TOYS
 from vqviz.ui import uploads
 from vqviz.ui.state import Slot
 from vqviz.ui.widgets import plain, synced
-from vqviz.views import settings as table
-from vqviz.views.datasets import recording_names
-from vqviz.views.links import as_text
-from vqviz.views.palette import METHODS
-from vqviz.views.words import RULE_LABELS, START_LABELS, method_label
+from vqviz.wording.colours import METHODS
+from vqviz.wording.words import RULE_LABELS, START_LABELS, method_label
 
 DATA_LABELS = {name: label for name, (label, _) in TOYS.items()} | SPEAKERS
 DATA_LABELS |= {"drawn": "Your drawing", "upload": "Your upload", "all": "Four voices"}
@@ -35,17 +36,14 @@ def _bound(
 ) -> None:
     def store(value: Any) -> None:
         with suppress(ValueError):  # a control gets the same check as a link
-            slot.change(**{name: table.PARSERS[name](as_text(value))})
+            slot.change(**{name: values.PARSERS[name](as_text(value))})
 
-    key = f"{slot.settings.source}-{name}"
-    synced(widget, key, getattr(slot.settings, name), store, label, *args, **more)
+    key = f"{slot.settings.data.source}-{name}"
+    synced(widget, key, slot.settings.value(name), store, label, *args, **more)
 
 
 def _select(slot: Slot, name: str, label: str, labels: dict[Any, str], **more: Any) -> None:
-    labels = {
-        **labels,
-        getattr(slot.settings, name): labels.get(getattr(slot.settings, name), "Other"),
-    }
+    labels = {**labels, slot.settings.value(name): labels.get(slot.settings.value(name), "Other")}
     _bound(
         slot,
         st.selectbox,
@@ -60,59 +58,71 @@ def _select(slot: Slot, name: str, label: str, labels: dict[Any, str], **more: A
 
 def data(slot: Slot) -> None:
     settings = slot.settings
-    absent = {"drawn": not settings.points, "upload": not settings.uploads}
-    names = [name for name in table.DATA[settings.source] if not absent.get(name)]
+    absent = {"drawn": not settings.data.points, "upload": not settings.data.uploads}
+    names = [name for name in table.DATA[settings.data.source] if not absent.get(name)]
     labels = {name: DATA_LABELS.get(name, name.capitalize()) for name in names}
     _select(slot, "data", "Data", labels, width=160)
     uploads.button(slot)
-    if settings.source == "image" and settings.data == "upload" and len(settings.uploads) > 1:
+    if (
+        settings.data.source == "image"
+        and settings.data.name == "upload"
+        and len(settings.data.uploads) > 1
+    ):
         _select(
-            slot, "which", "Image", dict(enumerate(u.name for u in settings.uploads)), width=130
+            slot,
+            "which",
+            "Image",
+            dict(enumerate(u.name for u in settings.data.uploads)),
+            width=130,
         )
 
 
 def shape(slot: Slot) -> None:
     """What makes the vectors: how many points, what blocks, or which recording is shown."""
     settings = slot.settings
-    if settings.source == "image":
+    if settings.data.source == "image":
         blocks = {block: block.replace("x", "×") for block in table.BLOCKS}
         _select(
             slot, "block", "Block", blocks, width=90, help="Rows × columns of pixels in a vector"
         )
         _bound(slot, st.toggle, "colour", "Colour")
-    elif settings.source == "speech":
+    elif settings.data.source == "speech":
         _select(
-            slot, "which", "Recording shown", dict(enumerate(recording_names(settings))), width=150
+            slot,
+            "which",
+            "Recording shown",
+            dict(enumerate(recording_names(settings.data))),
+            width=150,
         )
     else:
-        given = settings.data not in TOYS or settings.data in INTEGER_TOYS
+        given = settings.data.name not in TOYS or settings.data.name in INTEGER_TOYS
         if not given:
             _bound(slot, st.number_input, "count", "Points", 2, table.MAX_COUNT, step=100, width=90)
 
 
 def codebook(slot: Slot) -> None:
     settings = slot.settings
-    placed = settings.start == "placed"
+    placed = settings.training.start == "placed"
     _bound(slot, st.number_input, "size", "Codewords", 1, MAX_SIZE, width=90, disabled=placed)
     starts = {
         name: label
         for name, label in START_LABELS.items()
-        if name != "placed" or settings.codewords
+        if name != "placed" or settings.training.codewords
     }
     _select(slot, "start", "Start", starts, width=165)
 
 
 def rules(slot: Slot) -> None:
-    chosen = [rule for rule in RULE_LABELS if rule in slot.settings.rules.split("+")]
+    chosen = [rule for rule in RULE_LABELS if rule in slot.settings.rules.method.split("+")]
 
     def store(names: list[str]) -> None:
         if "fixed" in names and "kim-kang" in names:  # the one just pressed replaces the other
             names = [name for name in names if name not in {"fixed", "kim-kang"} & set(chosen)]
-        slot.change(rules=table.method("+".join(names) or "full"))
+        slot.change(rules=values.method("+".join(names) or "full"))
 
     synced(
         st.segmented_control,
-        f"{slot.settings.source}-rules",
+        f"{slot.settings.data.source}-rules",
         chosen,
         store,
         "Elimination rules",
@@ -130,7 +140,7 @@ def rules(slot: Slot) -> None:
 def more(slot: Slot, experiments: bool = True) -> None:
     """The rare settings. The popover's contents are made only while it is open."""
     settings = slot.settings
-    folded = st.popover("More", key=f"{settings.source}-more", on_change="rerun")
+    folded = st.popover("More", key=f"{settings.data.source}-more", on_change="rerun")
     if not folded.open:
         return
     with folded, st.container(width=440):
@@ -165,7 +175,7 @@ def more(slot: Slot, experiments: bool = True) -> None:
                 0.0,
                 format="%g",
                 step=1e-4,
-                disabled=settings.stop == "still",
+                disabled=settings.training.stop == "still",
             )
             _bound(
                 slot,
@@ -187,12 +197,12 @@ def more(slot: Slot, experiments: bool = True) -> None:
                 4.0,
                 step=0.25,
             )
-        if experiments and settings.source == "points":
+        if experiments and settings.data.source == "points":
             _select(slot, "versus", "Play in lockstep with", VERSUS_LABELS)
 
 
 def smaller_copy(slot: Slot, reduced: str) -> None:
-    if reduced or (slot.settings.whole and slot.settings.data == "upload"):
+    if reduced or (slot.settings.data.whole and slot.settings.data.name == "upload"):
         with st.container(horizontal=True, vertical_alignment="center"):
             st.caption(reduced or "All of the upload.", width="content")
             _bound(slot, st.toggle, "whole", "Use the whole (slower)")

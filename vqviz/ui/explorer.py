@@ -5,13 +5,14 @@ from collections.abc import Callable, Mapping
 
 import streamlit as st
 
+from vqviz.experiment.runs import Experiment
+from vqviz.player.film import Film
 from vqviz.ui import controls, uploads
 from vqviz.ui.player import current_film, show_player
 from vqviz.ui.state import Slot, visit
-from vqviz.ui.widgets import page_choice, refusals, show_charts, show_notices
-from vqviz.views.film import Film
+from vqviz.ui.widgets import page_choice, refusals, show_notices
 
-Part = tuple[str, Callable[[Slot, Film], None]]  # its label, and how to show it
+Part = tuple[str, Callable[[Slot, Experiment], None]]  # its label, and how to show it
 
 
 def explore(source: str, parts: Mapping[str, Part]) -> None:
@@ -21,11 +22,11 @@ def explore(source: str, parts: Mapping[str, Part]) -> None:
         film = current_film(slot)
         _check_position(slot, film)
         show_notices()
-        uploads.what_was_read(film.scene.dataset.notes)
-        controls.smaller_copy(slot, film.scene.dataset.reduced)
+        uploads.what_was_read(film.experiment.dataset.notes)
+        controls.smaller_copy(slot, film.experiment.dataset.reduced)
 
     tab = visit().page.get(f"{source}-tab", visit().page.get("tab"))
-    show_player(source, film, {"tab": tab if tab in list(parts)[1:] else None})
+    show_player(source, {"tab": tab if tab in list(parts)[1:] else None})
     if visit().presenting:
         return
     if not st.session_state.get("has_charts"):
@@ -35,22 +36,13 @@ def explore(source: str, parts: Mapping[str, Part]) -> None:
     labels = {name: label for name, (label, _) in parts.items()}
     chosen = page_choice(f"{source}-tab", "Show", labels) if len(parts) > 1 else next(iter(parts))
     with refusals():
-        parts[chosen][1](slot, film)
+        parts[chosen][1](slot, film.experiment)
 
 
 def _check_position(slot: Slot, film: Film) -> None:
     """A link's step and selection can be checked only once its run exists."""
-    run = film.scene.run
+    run = film.experiment.run
     limits = {"pass": film.last_pass + 1, "vector": len(run.vectors), "codeword": len(run.codebook)}
     place = slot.goto["place"] if slot.goto else {}
     for key in [key for key, limit in limits.items() if place.get(key, 0) >= limit]:
         visit().notices.append(f"This run has no {key} {place.pop(key)}, so the default is used.")
-
-
-def savings(slot: Slot, film: Film) -> None:
-    from vqviz.views.charts.savings import against_full_search, by_rule  # after the player is sent
-
-    show_charts([against_full_search(film.scene.run), by_rule(film.scene.run)])
-    if st.button("Compare every method on this data", icon=":material/arrow_forward:"):
-        visit().turn_to = "savings"
-        st.rerun()

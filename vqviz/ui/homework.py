@@ -1,18 +1,17 @@
 """Worksheets to print, and checking a student's own LBG."""
 
-from dataclasses import replace
-
 import streamlit as st
 
+from vqviz.experiment.settings import MAX_ITERATIONS, MAX_SEED
+from vqviz.exports import csv_files
+from vqviz.homework.worksheets import MAX_CLASS, class_pack, printable, worksheet
 from vqviz.lbg.rules import DEFAULT_METHOD
-from vqviz.lessons.worksheets import MAX_CLASS, class_pack, printable, worksheet
 from vqviz.ui import work
-from vqviz.ui.player import film_of
+from vqviz.ui.player import experiment_of
 from vqviz.ui.state import visit
 from vqviz.ui.uploads import TABLE_SUFFIXES
 from vqviz.ui.widgets import download, plain, show_notices
-from vqviz.views import sheets, words
-from vqviz.views.settings import MAX_ITERATIONS, MAX_SEED
+from vqviz.wording import words
 
 
 def worksheets() -> None:
@@ -39,31 +38,35 @@ def worksheets() -> None:
 
 
 def check_my_lbg() -> None:
-    from vqviz.lessons.check import check  # these two import pandas, which is slow
+    from vqviz.homework.check import check  # these two import pandas, which is slow
     from vqviz.signals.tables import load_table
 
     show_notices()
     settings = visit().slots[visit().source].settings
-    exact = replace(settings, rules=DEFAULT_METHOD, factor=4.0, versus="")
-    scene = film_of(replace(exact, refine=False, stop="still", iterations=MAX_ITERATIONS)).scene
-    run = scene.run
+    exact = settings.changed(rules=DEFAULT_METHOD, factor=4.0, versus="")
+    experiment = experiment_of(exact.changed(refine=False, stop="still", iterations=MAX_ITERATIONS))
+    run = experiment.run
     count, dimension = run.vectors.shape
     start = f"from the centroid, splitting with δ = {run.delta!r} and one partition for each split"
     st.subheader("1. Run your program on our data", anchor=False)
     st.markdown(
-        f"The data is the last that you looked at: **{plain(scene.dataset.name)}**, {count:,}"
+        f"The data is the last that you looked at: **{plain(experiment.dataset.name)}**, {count:,}"
         f" vectors of {dimension}. Train {len(run.codebook)} codewords"
         f" {start if run.delta else 'from our start'}, until nothing moves. In a tie the lowest"
         f" index wins. Ours takes {words.counted(run.iterations, 'iteration')}."
     )
     with st.container(horizontal=True):
         download(
-            "Vectors", "vectors.csv", lambda: sheets.codebook_csv(run.vectors, scene.dataset.axes)
+            "Vectors",
+            "vectors.csv",
+            lambda: csv_files.codebook_csv(run.vectors, experiment.dataset.axes),
         )
         download(
-            "Our start", "start.csv", lambda: sheets.codebook_csv(run.start, scene.dataset.axes)
+            "Our start",
+            "start.csv",
+            lambda: csv_files.codebook_csv(run.start, experiment.dataset.axes),
         )
-        download("Our trace", "trace.csv", lambda: sheets.trace_csv(run))
+        download("Our trace", "trace.csv", lambda: csv_files.trace_csv(run))
     st.subheader("2. Upload what it gave", anchor=False)
     file = st.file_uploader(
         "A codebook or labels. For the exact place where you part from us, send every iteration's: "

@@ -1,22 +1,20 @@
 """The player on a page."""
 
-from dataclasses import replace
 from typing import Any
 
 import streamlit as st
 
+from vqviz.experiment.links import TOOLS, write_link
+from vqviz.experiment.packing import pack
+from vqviz.experiment.runs import Experiment, run_experiment
+from vqviz.experiment.settings import DEFAULTS, Settings
 from vqviz.lessons.questions import Question
+from vqviz.player import bundle
+from vqviz.player.film import Film, make_film
 from vqviz.ui import uploads, work
 from vqviz.ui.replies import Message, reply_to
 from vqviz.ui.state import Slot, visit
 from vqviz.ui.widgets import plain
-from vqviz.views import bundle
-from vqviz.views.datasets import DATA_FIELDS
-from vqviz.views.film import Film, make_film
-from vqviz.views.links import TOOLS, write_link
-from vqviz.views.scene import stage
-from vqviz.views.settings import DEFAULTS, Settings
-from vqviz.views.wire import pack
 
 
 @st.cache_resource(max_entries=2, show_spinner=False)
@@ -33,17 +31,30 @@ def keep_address(settings: Settings | None, **page: Any) -> None:
     _component("address")(data={"query": query, "visit": visit().name}, key="address")
 
 
+def experiment_of(settings: Settings) -> Experiment:
+    return film_of(settings).experiment
+
+
+def current_experiment(slot: Slot) -> Experiment:
+    """What a slot shows: its saved run if one is open, and otherwise its settings."""
+    return current_film(slot).experiment
+
+
 def film_of(settings: Settings) -> Film:
     def compute() -> Film:
         with work.working("Training") as progress:
-            return make_film(stage(settings, work.dataset(settings), progress))
+            return make_film(run_experiment(settings, work.dataset(settings.data), progress))
 
-    return work.remembered("film", settings, compute)
+    return work.remembered(("film", _key(settings)), compute)
+
+
+def _key(settings: Settings) -> str:
+    return repr((settings.data.key, settings.training, settings.rules, settings.versus))
 
 
 def current_film(slot: Slot) -> Film:
     """If the settings cannot be trained on, says why and keeps the last good run."""
-    key = slot.opened.digest if slot.opened else slot.settings.key
+    key = slot.opened.digest if slot.opened else _key(slot.settings)
     if not slot.shown or slot.shown[0] != key:
         try:
             slot.shown = (
@@ -52,26 +63,29 @@ def current_film(slot: Slot) -> Film:
             )
         except ValueError as error:
             st.error(plain(error))
-            slot.shown = slot.shown or ("", film_of(DEFAULTS[slot.settings.source]))
+            slot.shown = slot.shown or ("", film_of(DEFAULTS[slot.settings.data.source]))
     return slot.shown[1]
 
 
 @st.fragment
-def show_player(name: str, film: Film, page: Message, question: Question | None = None) -> None:
+def show_player(name: str, page: Message, question: Question | None = None) -> None:
     """A fragment, so that a click on the player runs nothing else. `page` joins the link."""
     slot, key = visit().slots[name], f"player-{name}"
+    film = current_film(slot)
     request = (st.session_state.get(key) or {}).get("request") or {}
     reply = reply_to(request, slot, film, question)
 
     settings, in_lesson = slot.settings, name == "lesson"
-    linked = replace(settings, data="upload") if slot.opened else settings
+    linked = settings.changed(data="upload") if slot.opened else settings
     query, warning = write_link(None if in_lesson else linked, present=visit().presenting, **page)
     # In a lesson, drawing would part the picture from the prose, unless the screen asks for it.
     invited = not in_lesson or "tool" in (slot.goto or {})["place"]
     drawable = (
-        invited and not slot.opened and not (settings.standardise and settings.data == "upload")
+        invited
+        and not slot.opened
+        and not (settings.data.standardise and settings.data.name == "upload")
     )
-    rules_apart = replace(settings, rules="", factor=4.0, alpha=None)
+    rules_apart = settings.changed(rules="", factor=4.0, alpha=None)
     message: Message = {
         "key": film.key,
         "film": None if request.get("film") == film.key else film.content,
@@ -79,8 +93,8 @@ def show_player(name: str, film: Film, page: Message, question: Question | None 
         "edited": slot.edited,
         "visit": visit().name,
         "slot": name,
-        "data": film.key if slot.opened else settings.only(*DATA_FIELDS).key,
-        "course": film.key if slot.opened else rules_apart.key,
+        "data": film.key if slot.opened else settings.data.key,
+        "course": film.key if slot.opened else _key(rules_apart),
         "goto": slot.goto,
         "question": question and slot.goto and question.public() | {"id": slot.goto["token"]},
         "tools": [] if question else TOOLS if drawable else TOOLS[:2],

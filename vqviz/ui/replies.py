@@ -4,14 +4,15 @@ from typing import Any
 
 import streamlit as st
 
+from vqviz.experiment.saved import run_file
+from vqviz.experiment.settings import MAX_COUNT, flat
+from vqviz.exports import csv_files
+from vqviz.exports.web_page import web_page
 from vqviz.lbg.options import as_codebook, as_vectors
 from vqviz.lessons.questions import Question
+from vqviz.player import inspection
+from vqviz.player.film import Film
 from vqviz.ui.state import UNDO_DEPTH, Slot, visit
-from vqviz.views import inspection, sheets
-from vqviz.views.film import Film
-from vqviz.views.saved import scene_file
-from vqviz.views.settings import MAX_COUNT, flat
-from vqviz.views.web_page import web_page
 
 Message = dict[str, Any]
 
@@ -65,20 +66,20 @@ def _edit(request: Message, slot: Slot) -> None:
         points = flat(as_vectors(request["points"][: 2 * MAX_COUNT]))
         changes = {"data": "drawn", "points": points}
     names = ("data", "points", "start", "codewords", "size", "delta")
-    before = {name: getattr(settings, name) for name in names}
+    before = {name: settings.value(name) for name in names}
     slot.undo = [*slot.undo[-UNDO_DEPTH:], before]
     slot.change(**before | changes)
 
 
 def _file(request: Message, film: Film) -> tuple[str, bytes]:
-    run = film.scene.runs[request["reel"]]
+    run = film.experiment.runs[request["reel"]]
     match request["file"]:
         case "page":
             return "vqviz.html", web_page(film, request["place"]).encode()
         case "run":
-            return "vqviz.vqrun", scene_file(film.scene)
+            return "vqviz.vqrun", run_file(film.experiment)
         case "decisions":
-            return sheets.decision_log(run, request["frame"])
+            return csv_files.decision_log(run, request["frame"])
         case "trace":
-            return "trace.csv", sheets.trace_csv(run)
-    return "codebook.csv", sheets.codebook_csv(run.codebook, film.scene.dataset.axes)
+            return "trace.csv", csv_files.trace_csv(run)
+    return "codebook.csv", csv_files.codebook_csv(run.codebook, film.experiment.dataset.axes)

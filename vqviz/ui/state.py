@@ -1,14 +1,14 @@
 """What one visitor has chosen, drawn and uploaded. It outlives page changes."""
 
 import secrets
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import Any
 
 import streamlit as st
 
-from vqviz.views.film import Film
-from vqviz.views.links import read_link
-from vqviz.views.settings import DEFAULTS, Settings, Upload
+from vqviz.experiment.links import read_link
+from vqviz.experiment.settings import DEFAULTS, Settings, Upload
+from vqviz.player.film import Film
 
 UNDO_DEPTH = 40
 
@@ -18,6 +18,7 @@ class Slot:
     """One player's worth: a source's page, or the lesson's."""
 
     settings: Settings
+    place: dict[str, Any] = field(default_factory=dict)  # where the player stands, as in a link
     undo: list[dict[str, Any]] = field(default_factory=list)
     goto: dict[str, Any] | None = None  # where to send the player; it obeys each token once
     opened: Upload | None = None  # a saved run on show in place of the settings
@@ -28,10 +29,9 @@ class Slot:
     def change(self, **changes: Any) -> None:
         if "data" in changes and "points" not in changes:  # another data set, not an edit
             self.undo = []
-        settings = (
-            self.settings.with_data(changes.pop("data")) if "data" in changes else self.settings
-        )
-        self.settings, self.opened = replace(settings, **changes), None
+        name, settings = changes.pop("data", self.settings.data.name), self.settings
+        settings = settings if name == settings.data.name else settings.with_data(name)
+        self.settings, self.opened = settings.changed(**changes), None
 
 
 @dataclass
@@ -58,10 +58,10 @@ def begin(source: str | None) -> Visit:
         link = read_link(st.query_params.to_dict(), source)
         slots = {name: Slot(settings) for name, settings in DEFAULTS.items()}
         goto = {"token": "link", "place": link.position} if link.position else None
-        slots[link.settings.source] = Slot(link.settings, goto=goto)
+        slots[link.settings.data.source] = Slot(link.settings, goto=goto)
         presenting = link.page.pop("present", False)
         st.session_state["visit"] = Visit(
-            slots, link.settings.source, link.page, link.complaints, presenting
+            slots, link.settings.data.source, link.page, link.complaints, presenting
         )
     visit().source = source or visit().source
     return visit()

@@ -7,15 +7,15 @@ from typing import Any
 import streamlit as st
 from streamlit.runtime.scriptrunner import get_script_run_ctx
 
+from vqviz.experiment import saved
+from vqviz.experiment.datasets import table_of
+from vqviz.experiment.settings import Upload, flat
 from vqviz.lbg.options import as_codebook
+from vqviz.player.film import Film, make_film
 from vqviz.signals import audio, images
 from vqviz.ui import work
 from vqviz.ui.state import Slot, visit
 from vqviz.ui.widgets import plain, synced
-from vqviz.views import saved
-from vqviz.views.datasets import table_of
-from vqviz.views.film import Film, make_film
-from vqviz.views.settings import Settings, Upload, flat
 
 TABLE_SUFFIXES = ("csv", "tsv", "txt", "dat", "data", "xlsx", "npy")
 SUFFIXES = {"points": TABLE_SUFFIXES, "image": images.SUFFIXES, "speech": audio.SUFFIXES}
@@ -62,13 +62,15 @@ def _adopter(slot: Slot) -> Callable[[list[Upload]], None]:
         if files[0].content.startswith(saved.MAGIC) or files[0].name.endswith(".vqrun"):
             return _open_saved(files[0])
         settings = slot.settings.with_data("upload")
-        settings = replace(settings, uploads=tuple(files), columns=(), whole=False)
+        settings = settings.changed(
+            uploads=tuple(files), columns=(), whole=False, standardise=False
+        )
         with work.working("Reading"):
-            for which in range(len(files) if settings.source == "image" else 1):
+            for which in range(len(files) if settings.data.source == "image" else 1):
                 try:
-                    work.dataset(replace(settings, which=which))
+                    work.dataset(replace(settings.data, which=which))
                 except ValueError as error:
-                    several = settings.source == "image" and len(files) > 1
+                    several = settings.data.source == "image" and len(files) > 1
                     raise ValueError(f"{files[which].name}: " * several + str(error)) from error
         slot.settings, slot.opened, slot.undo = settings, None, []
 
@@ -78,20 +80,28 @@ def _adopter(slot: Slot) -> Callable[[list[Upload]], None]:
 def saved_film(file: Upload) -> Film:
     def open_it() -> Film:
         with work.working("Opening the saved run") as progress:
-            scene = saved.open_scene(file.content, progress)
-            return make_film(replace(scene, runs=tuple(run.playable() for run in scene.runs)))
+            experiment = saved.open_run_file(file.content, progress)
+            return make_film(
+                replace(
+                    experiment,
+                    key=file.digest,
+                    runs=tuple(
+                        r.explain() if r.options.method == "fast" else r for r in experiment.runs
+                    ),
+                )
+            )
 
-    return work.remembered("saved", Settings(data="upload", uploads=(file,)), open_it)
+    return work.remembered(("saved", file.digest), open_it)
 
 
 def _open_saved(file: Upload) -> None:
-    data = saved_film(file).scene.dataset
+    data = saved_film(file).experiment.dataset
     visit().turn_to = "image" if data.tiling else "speech" if data.sound else "points"
     visit().slots[visit().turn_to].opened = file
 
 
 def button(slot: Slot) -> None:
-    source = slot.settings.source
+    source = slot.settings.data.source
     kinds, several = [*SUFFIXES[source], "vqrun"], source != "points"
     options = {"width": 112, "help": HINTS[source]}
     receiver(
@@ -101,7 +111,7 @@ def button(slot: Slot) -> None:
 
 def own_data(slot: Slot) -> None:
     """The other ways in: paste, camera or microphone; and a table's columns."""
-    source = slot.settings.source
+    source = slot.settings.data.source
     label = {"points": "Table", "image": "Camera", "speech": "Record"}[source]
     folded = st.popover(label, key=f"{source}-own", on_change="rerun")
     if not folded.open:
@@ -117,24 +127,24 @@ def own_data(slot: Slot) -> None:
 
 def _table_options(slot: Slot) -> None:
     settings = slot.settings
-    if settings.data == "upload":
-        file = settings.only("data", "uploads")
+    if settings.data.name == "upload":
+        file = settings.data.uploads[0]
         names: Sequence[str] = work.remembered(
-            "columns", file, lambda: table_of(file.uploads[0]).columns
+            ("columns", file.digest), lambda: table_of(file).columns
         )
-        chosen = list(settings.columns or names)
+        chosen = list(settings.data.columns or names)
 
         def choose(columns: list[str]) -> None:
             slot.change(
                 columns=tuple(columns),
-                start="split" if settings.start == "placed" else settings.start,
+                start="split" if settings.training.start == "placed" else settings.training.start,
             )
 
         synced(st.multiselect, "columns", chosen, choose, "Columns", names)
         synced(
             st.toggle,
             "standardise",
-            settings.standardise,
+            settings.data.standardise,
             lambda on: slot.change(standardise=on),
             "Standardise each column to mean 0 and deviation 1",
         )
@@ -145,7 +155,9 @@ def _table_options(slot: Slot) -> None:
             st.rerun()
 
     def place(files: list[Upload]) -> None:
-        codebook = as_codebook(table_of(files[0]).whole(), work.dataset(settings).vectors.shape[1])
+        codebook = as_codebook(
+            table_of(files[0]).whole(), work.dataset(settings.data).vectors.shape[1]
+        )
         slot.change(start="placed", codewords=flat(codebook), size=len(codebook))
 
     receiver(

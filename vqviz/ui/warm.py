@@ -7,7 +7,7 @@ SLOW_IMPORTS = ("pandas", "scipy.signal", "scipy.optimize", "vqviz.signals.table
 
 def warm_up() -> None:
     """The compiled code serves every dimension, so once is enough."""
-    from vqviz.lbg.repeated_tie import repeat_tie
+    from vqviz.lbg.record.repeated_tie import repeat_tie
     from vqviz.lbg.train import train
 
     repeat_tie(train([0, 1, 3, 7], 2, "fast", "kmeans++"), 0, 2)

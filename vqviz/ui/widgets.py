@@ -7,11 +7,11 @@ from typing import TYPE_CHECKING, Any
 
 import streamlit as st
 
+from vqviz.exports.csv_files import csv_file
 from vqviz.ui.state import visit
-from vqviz.views.sheets import csv_file
 
 if TYPE_CHECKING:
-    from vqviz.views.charts.chart import Chart
+    from vqviz.charts.chart import Chart
 
 
 def plain(text: object) -> str:

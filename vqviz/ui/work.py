@@ -11,12 +11,13 @@ import cachetools
 import numpy as np
 import streamlit as st
 
-from vqviz.lbg.machine import heartbeat
-from vqviz.lbg.record import Pass
+from vqviz.experiment import datasets
+from vqviz.experiment.cost import Cost
+from vqviz.experiment.datasets import Dataset
+from vqviz.experiment.settings import Data
+from vqviz.lbg.kernels.threads import heartbeat
+from vqviz.lbg.record.passes import Pass
 from vqviz.ui.state import visit
-from vqviz.views import datasets
-from vqviz.views.datasets import DATA_FIELDS, Dataset
-from vqviz.views.settings import Settings
 
 Result = TypeVar("Result")
 SHELF_BYTES = 200 * 2**20
@@ -50,19 +51,17 @@ def _shelf() -> Callable[[Hashable, Callable[[], Any]], Any]:
     return fetch
 
 
-# Visitors' own data cannot push the bundled examples out. It is keyed by a digest of its content,
-# so only someone who has the same file can reach it.
-_bundled, _own = _shelf(), _shelf()
+# An upload is keyed by a digest of its content, so only someone who has the same file can reach it.
+_results = _shelf()
 
 
-def remembered(name: Hashable, settings: Settings, compute: Callable[[], Result]) -> Result:
-    own = settings.data in ("upload", "drawn")
-    key = (settings if own else dataclasses.replace(settings, uploads=(), points=())).key
-    return (_own if own else _bundled)((name, key), compute)
+def remembered(key: Hashable, compute: Callable[[], Result], cost: Cost | None = None) -> Result:
+    """The result of `compute`, shared by all who ask with the same key."""
+    return _results(key, compute)
 
 
-def dataset(settings: Settings) -> Dataset:
-    return remembered("data", settings.only(*DATA_FIELDS), lambda: datasets.load(settings))
+def dataset(data: Data) -> Dataset:
+    return remembered(("data", data.key), lambda: datasets.load(data))
 
 
 def reserve_status() -> None:

@@ -7,6 +7,12 @@ from pathlib import PurePath
 import numpy as np
 import streamlit as st
 
+from vqviz.charts.image import figures_row, rate_distortion
+from vqviz.experiment.datasets import image_source
+from vqviz.experiment.runs import Experiment
+from vqviz.experiment.settings import BLOCKS, Settings
+from vqviz.exports import pictures
+from vqviz.exports.csv_files import codebook_csv
 from vqviz.lbg.train import train
 from vqviz.signals import images
 from vqviz.signals.blocks import parse_block
@@ -14,15 +20,11 @@ from vqviz.signals.codec import CodedImage, read_coded
 from vqviz.studies import compression
 from vqviz.studies.compression import Figures
 from vqviz.ui import work
-from vqviz.ui.explorer import explore, savings
+from vqviz.ui.explorer import explore
+from vqviz.ui.run_savings import savings
 from vqviz.ui.state import Slot
 from vqviz.ui.widgets import as_columns, download, plain, show_chart, show_table
-from vqviz.views import pictures, words
-from vqviz.views.charts.image import figures_row, rate_distortion
-from vqviz.views.datasets import DATA_FIELDS, image_source
-from vqviz.views.film import Film
-from vqviz.views.settings import BLOCKS, Settings
-from vqviz.views.sheets import codebook_csv
+from vqviz.wording import words
 
 SIZES = [2**power for power in range(1, 13)]
 
@@ -37,8 +39,8 @@ def show() -> None:
     explore("image", parts)
 
 
-def _files(slot: Slot, film: Film) -> None:
-    data, run = film.scene.dataset, film.scene.run
+def _files(slot: Slot, experiment: Experiment) -> None:
+    data, run = experiment.dataset, experiment.run
     tiling = data.tiling
     assert tiling
     stem = PurePath(data.name).stem.lower()
@@ -73,14 +75,14 @@ def _best_file(settings: Settings) -> tuple[CodedImage, Figures]:
     def compute() -> tuple[CodedImage, Figures]:
         with work.working("Encoding") as progress:
             pixels = images.pixels_of(
-                images.open_image(image_source(settings).content), settings.colour
+                images.open_image(image_source(settings.data).content), settings.data.colour
             )
             coded = compression.compress(
-                pixels, parse_block(settings.block), settings.size, "best", progress
+                pixels, parse_block(settings.data.block), settings.training.size, "best", progress
             )
             return coded, compression.figures(pixels, coded)
 
-    return work.remembered("best", settings.only(*DATA_FIELDS, "size"), compute)
+    return work.remembered(("best", settings.data.key, settings.training.size), compute)
 
 
 def _reopen() -> None:
@@ -103,8 +105,8 @@ def _reopen() -> None:
     download("Decoded image", "decoded.png", lambda: images.image_file(pixels))
 
 
-def _rate_and_distortion(slot: Slot, film: Film) -> None:
-    pixels = film.scene.dataset.pixels
+def _rate_and_distortion(slot: Slot, experiment: Experiment) -> None:
+    pixels = experiment.dataset.pixels
     with st.container(horizontal=True, vertical_alignment="bottom"):
         blocks = st.multiselect(
             "Block shapes", BLOCKS, ["2x2", "4x4", "8x2", "16x1"], max_selections=7
@@ -113,12 +115,8 @@ def _rate_and_distortion(slot: Slot, film: Film) -> None:
         with_codebook = st.toggle("Count the codebook", True)
     if not blocks or not sizes:
         raise ValueError("Choose at least one block shape and one codebook size.")
-    start = slot.settings.start
-    picture = (
-        Settings(data="upload", uploads=(slot.opened,))
-        if slot.opened
-        else slot.settings.only(*DATA_FIELDS)
-    )
+    start = slot.settings.training.start
+    picture = slot.opened.digest if slot.opened else slot.settings.data.key
 
     def figures(block: str, size: int) -> Figures:
         return compression.figures(
@@ -131,10 +129,12 @@ def _rate_and_distortion(slot: Slot, film: Film) -> None:
         for index, (block, size) in enumerate(jobs):
             progress.stage(f"{block} blocks, {size} codewords", index, len(jobs))
             results[block][size] = work.remembered(
-                (block, size, start), picture, partial(figures, block, size)
+                (block, size, start, picture), partial(figures, block, size)
             )
-        scalar = work.remembered("scalar", picture, lambda: list(compression.scalar_curve(pixels)))
-        jpeg = work.remembered("jpeg", picture, lambda: list(compression.jpeg_curve(pixels)))
+        scalar = work.remembered(
+            ("scalar", picture), lambda: list(compression.scalar_curve(pixels))
+        )
+        jpeg = work.remembered(("jpeg", picture), lambda: list(compression.jpeg_curve(pixels)))
     show_chart(rate_distortion(results, scalar, jpeg, with_codebook))
     rows = [
         {"Block": block.replace("x", "×"), "Codewords": size} | figures_row(results[block][size])
@@ -143,12 +143,14 @@ def _rate_and_distortion(slot: Slot, film: Film) -> None:
     show_table("Figures for each shape and size", as_columns(rows))
 
 
-def _transfer(slot: Slot, film: Film) -> None:
+def _transfer(slot: Slot, experiment: Experiment) -> None:
     settings = slot.settings
-    choices = {name.capitalize(): replace(settings, data=name, which=0) for name in images.PHOTOS}
-    for which, upload in enumerate(settings.uploads):
+    choices = {
+        name.capitalize(): replace(settings.data, name=name, which=0) for name in images.PHOTOS
+    }
+    for which, upload in enumerate(settings.data.uploads):
         choices[f"{upload.name} (upload {which + 1})"] = replace(
-            settings, data="upload", which=which
+            settings.data, name="upload", which=which
         )
     with st.container(horizontal=True):
         teachers = st.multiselect("Train on", list(choices), ["Astronaut"])
@@ -163,7 +165,7 @@ def _transfer(slot: Slot, film: Film) -> None:
         vectors = np.vstack(
             [compression.blocks_like(work.dataset(choices[name]).pixels, tiling) for name in names]
         )
-        recipe = replace(settings, rules="fast").recipe(tiling.dimension)
+        recipe = settings.training.arguments(tiling.dimension)
         return compression.encode(
             tiling, target.vectors, train(vectors, **recipe, on_pass=progress).codebook
         )
@@ -171,8 +173,12 @@ def _transfer(slot: Slot, film: Film) -> None:
     with work.working("Training") as progress:
         files = [
             work.remembered(
-                ("transfer", *(choices[name].key for name in names)),
-                choices[pupil],
+                (
+                    "transfer",
+                    *(choices[name].key for name in names),
+                    choices[pupil].key,
+                    settings.training,
+                ),
                 partial(coded_with, names),
             )
             for names in (teachers, [pupil])

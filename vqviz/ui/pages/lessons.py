@@ -1,20 +1,19 @@
 """/lessons: guided lessons, worksheets, and checking a student's own program."""
 
-from dataclasses import replace
 from functools import partial
 
 import streamlit as st
 
+from vqviz.charts.savings import against_full_search, by_rule
+from vqviz.experiment.settings import MAX_SEED
 from vqviz.lessons.facts import facts
 from vqviz.lessons.questions import pose
 from vqviz.lessons.text import Lesson, lesson_files, read_lesson
 from vqviz.ui import controls
 from vqviz.ui.homework import check_my_lbg, worksheets
-from vqviz.ui.player import current_film, keep_address, show_player
+from vqviz.ui.player import current_experiment, keep_address, show_player
 from vqviz.ui.state import Slot, visit
 from vqviz.ui.widgets import page_choice, refusals, show_charts, show_notices, synced
-from vqviz.views.charts.savings import against_full_search, by_rule
-from vqviz.views.settings import MAX_SEED
 
 TABS = {"lessons": "Lessons", "worksheets": "Worksheets", "check": "Check my LBG"}
 
@@ -75,16 +74,18 @@ def _screen(lessons: dict[str, Lesson]) -> None:
     if "lesson" not in slots or (slots["lesson"].goto or {}).get("token") != token:
         settings = screen.link.settings
         fresh = (
-            replace(settings, seed=seed) if screen.ask and settings.source == "points" else settings
+            settings.changed(seed=seed)
+            if screen.ask and settings.data.source == "points"
+            else settings
         )
         slots["lesson"] = Slot(fresh, goto={"token": token, "place": screen.link.position})
     slot = slots["lesson"]
     with st.container():
         show_notices()
-        film = current_film(slot)
+        experiment = current_experiment(slot)
         question = None
         with refusals():
-            question = pose(screen.ask, film.scene.run, seed) if screen.ask else None
+            question = pose(screen.ask, experiment.counted(), seed) if screen.ask else None
     if question:
         slot.goto = {"token": token, "place": question.asked_at}
 
@@ -93,7 +94,7 @@ def _screen(lessons: dict[str, Lesson]) -> None:
         st.subheader(screen.title, anchor=False)
         _steering(lessons, name, number)
         with refusals():
-            st.markdown(screen.filled(facts(film.scene, screen.link.position)))
+            st.markdown(screen.filled(facts(experiment, screen.link.position)))
         if screen.ask:
             store = partial(page.__setitem__, "question")
             with st.container(horizontal=True, vertical_alignment="bottom"):
@@ -101,9 +102,9 @@ def _screen(lessons: dict[str, Lesson]) -> None:
                 synced(st.number_input, "question", seed, store, "Seed", 0, MAX_SEED, width=90)
     with player:
         link = {"lesson": name, "screen": number, "question": seed if question else 0}
-        show_player("lesson", film, link, question)
+        show_player("lesson", link, question)
     if screen.chart:
-        show_charts([against_full_search(film.scene.run), by_rule(film.scene.run)])
+        show_charts([against_full_search(experiment.counted()), by_rule(experiment.counted())])
 
 
 def _steering(lessons: dict[str, Lesson], name: str, number: int) -> None:

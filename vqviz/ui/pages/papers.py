@@ -5,6 +5,8 @@ from functools import cache, partial
 
 import streamlit as st
 
+from vqviz.charts.papers import chen_hsieh_figures, kim_kang_figure
+from vqviz.experiment.settings import MAX_ITERATIONS
 from vqviz.studies import kim_kang, published
 from vqviz.studies.chen_hsieh import SIZE, PaperTable, Reproduction
 from vqviz.ui import controls, work
@@ -20,10 +22,8 @@ from vqviz.ui.widgets import (
     show_notices,
     show_table,
 )
-from vqviz.views import words
-from vqviz.views.charts.papers import chen_hsieh_figures, kim_kang_figure
-from vqviz.views.palette import METHODS
-from vqviz.views.settings import MAX_ITERATIONS
+from vqviz.wording import words
+from vqviz.wording.colours import METHODS
 
 TABS = {"chen-hsieh": "Chen & Hsieh, 1991", "kim-kang": "Kim & Kang, 2005"}
 # Their headline table comes first.
@@ -54,8 +54,8 @@ def show() -> None:
 
 
 def _chen_hsieh(slot: Slot) -> None:
-    settings = slot.settings.only("source", "data", "uploads", "which", "whole")
-    data = work.dataset(settings)
+    grey = replace(slot.settings.data, block="4x4", colour=False)
+    data = work.dataset(grey)
     controls.smaller_copy(slot, data.reduced)
     st.markdown(
         "Their set-up: 4×4 blocks, one partition for each split, 18 iterations; we take δ = 1. The"
@@ -71,11 +71,11 @@ def _chen_hsieh(slot: Slot) -> None:
 
         for index, name in enumerate(TABLES):
             progress.stage(name.replace("table_", "Table "), index, len(TABLES) + 1)
-            table = work.remembered(name, settings, partial(compute, name))
+            table = work.remembered((name, grey.key), partial(compute, name))
             show_table(table.title, table.cells())
             if not index:
-                _findings(*work.remembered("findings", settings, lambda: paper().findings()))
-        figures = work.remembered("figures", settings, lambda: chen_hsieh_figures(paper()))
+                _findings(*work.remembered(("findings", grey.key), lambda: paper().findings()))
+        figures = work.remembered(("figures", grey.key), lambda: chen_hsieh_figures(paper()))
     show_charts(figures, across=3)
 
 
@@ -97,8 +97,8 @@ def _findings(as_paper: list[float], exact: list[float], full: list[float], bubb
 
 
 def _kim_kang(slot: Slot) -> None:
-    settings = replace(slot.settings, stop="still", iterations=MAX_ITERATIONS)
-    data = work.dataset(settings)
+    settings = slot.settings.changed(stop="still", iterations=MAX_ITERATIONS)
+    data = work.dataset(settings.data)
     controls.smaller_copy(slot, data.reduced)
     st.markdown(
         f"They **published** a saving of {published.KIM_KANG_SAVING_PERCENT}% on private"

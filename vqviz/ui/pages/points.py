@@ -1,6 +1,7 @@
 """/: 2-D toy sets, drawings and tables."""
 
-from vqviz.ui.explorer import explore, savings
+from vqviz.ui.explorer import explore
+from vqviz.ui.run_savings import savings
 
 
 def show() -> None:

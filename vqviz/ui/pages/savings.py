@@ -4,7 +4,9 @@ from functools import partial
 
 import streamlit as st
 
-from vqviz.lbg.counting import OPERATIONS
+from vqviz.charts import savings as charts
+from vqviz.experiment.settings import Settings
+from vqviz.lbg.record.counting import OPERATIONS
 from vqviz.studies import sweeps
 from vqviz.studies.compare import METHODS
 from vqviz.ui import controls, uploads, work
@@ -20,9 +22,6 @@ from vqviz.ui.widgets import (
     show_table,
     synced,
 )
-from vqviz.views.charts import savings as charts
-from vqviz.views.datasets import DATA_FIELDS
-from vqviz.views.settings import Settings
 
 SOURCES = {"points": "2-D or table", "image": "Image", "speech": "Speech"}
 TABS = {
@@ -67,7 +66,7 @@ def show() -> None:
     keep_address(slot.settings, source=here.source, tab=tab, counting=counting)
     with st.container(), refusals():
         show_notices()
-        data = work.dataset(slot.settings)
+        data = work.dataset(slot.settings.data)
         uploads.what_was_read(data.notes)
         controls.smaller_copy(slot, data.reduced)
     with refusals():
@@ -102,15 +101,18 @@ def _methods(settings: Settings, counting: str) -> None:
 
 
 def _sweep(settings: Settings, over: str, counting: str) -> None:
-    data = work.dataset(settings)
+    data = work.dataset(settings.data)
     if over == "size":
         quantity, jobs = "Codebook size", sweeps.over_size(data.vectors)
     elif over == "count":
-        quantity, jobs = "Number of vectors", sweeps.over_count(data.vectors, settings.size)
+        quantity, jobs = (
+            "Number of vectors",
+            sweeps.over_count(data.vectors, settings.training.size),
+        )
     else:
         quantity, jobs = (
             "Dimension",
-            sweeps.over_dimension(data.vectors, settings.size, data.tiling),
+            sweeps.over_dimension(data.vectors, settings.training.size, data.tiling),
         )
     points, listed = [], list(jobs)
     if not listed:
@@ -119,9 +121,7 @@ def _sweep(settings: Settings, over: str, counting: str) -> None:
         for index, job in enumerate(listed):
             progress.stage(f"{quantity} {job[0]:,}", index, len(listed))
             measure = partial(sweeps.measure, job, progress)
-            points.append(
-                work.remembered((over, job[0], job[2]), settings.only(*DATA_FIELDS), measure)
-            )
+            points.append(work.remembered((over, job[0], job[2], settings.data.key), measure))
     show_chart(charts.sweep(points, counting, quantity))
     if over == "dimension":
         st.caption(

@@ -4,22 +4,23 @@ from functools import partial
 
 import streamlit as st
 
+from vqviz.charts.speech import anatomy, identification
+from vqviz.experiment.datasets import analyse_upload, bundled_word
+from vqviz.experiment.runs import Experiment
+from vqviz.experiment.settings import Upload
 from vqviz.lbg.distance import Array
-from vqviz.lbg.fast import nearest
+from vqviz.lbg.kernels.fast import nearest
 from vqviz.lbg.options import as_vectors
 from vqviz.lbg.train import train
 from vqviz.signals import audio, lpc
 from vqviz.signals.resynthesis import resynthesise
 from vqviz.studies import speakers
 from vqviz.ui import uploads, work
-from vqviz.ui.explorer import explore, savings
+from vqviz.ui.explorer import explore
+from vqviz.ui.run_savings import savings
 from vqviz.ui.state import Slot, visit
 from vqviz.ui.widgets import as_columns, plain, show_charts, show_table
-from vqviz.views import words
-from vqviz.views.charts.speech import anatomy, identification
-from vqviz.views.datasets import analyse_upload, bundled_word
-from vqviz.views.film import Film
-from vqviz.views.settings import Settings, Upload
+from vqviz.wording import words
 
 HEARD_SIZES = (2, 8, 64, 256)
 MAX_VOICES, MAX_VOICE_FRAMES = 8, 20_000
@@ -35,13 +36,13 @@ def show() -> None:
     explore("speech", parts)
 
 
-def _analysis(film: Film) -> lpc.Analysis:
-    assert film.scene.dataset.sound
-    return lpc.analyse(film.scene.dataset.sound.samples, audio.RATE)
+def _analysis(experiment: Experiment) -> lpc.Analysis:
+    assert experiment.dataset.sound
+    return lpc.analyse(experiment.dataset.sound.samples, audio.RATE)
 
 
-def _hear(slot: Slot, film: Film) -> None:
-    analysis = _analysis(film)
+def _hear(slot: Slot, experiment: Experiment) -> None:
+    analysis = _analysis(experiment)
     st.caption(
         "Each frame keeps its own pitch and loudness, and gets the spectral envelope of its"
         " codeword. Spectral distortion is the RMS gap between the two envelopes, averaged over the"
@@ -49,7 +50,7 @@ def _hear(slot: Slot, film: Film) -> None:
     )
 
     def quantised(size: int) -> Array:
-        codebook = as_vectors(train(film.scene.dataset.vectors, size, on_pass=progress).codebook)
+        codebook = as_vectors(train(experiment.dataset.vectors, size, on_pass=progress).codebook)
         return codebook[nearest(as_vectors(analysis.cepstra), codebook)]
 
     original, *columns = st.columns(1 + len(HEARD_SIZES))
@@ -57,9 +58,7 @@ def _hear(slot: Slot, film: Film) -> None:
     original.audio(audio.wav_file(analysis.samples), alt="The original")
     with work.working("Training") as progress:
         for column, size in zip(columns, HEARD_SIZES, strict=True):
-            cepstra = work.remembered(
-                ("heard", film.key, size), slot.settings, partial(quantised, size)
-            )
+            cepstra = work.remembered(("heard", experiment.key, size), partial(quantised, size))
             gap = words.decibels(lpc.spectral_distortion(analysis.cepstra, cepstra))
             column.markdown(f"**{size} codewords**  \nspectral distortion {gap}")
             column.audio(
@@ -67,8 +66,8 @@ def _hear(slot: Slot, film: Film) -> None:
             )
 
 
-def _frames(slot: Slot, film: Film) -> None:
-    analysis, sound = _analysis(film), film.scene.dataset.sound
+def _frames(slot: Slot, experiment: Experiment) -> None:
+    analysis, sound = _analysis(experiment), experiment.dataset.sound
     assert sound
     k = int(analysis.gains.argmax())
     if len(analysis.frames) > 1:
@@ -80,8 +79,8 @@ def _frames(slot: Slot, film: Film) -> None:
     show_charts(anatomy(analysis, k), across=3)
 
 
-def _speakers(slot: Slot, film: Film) -> None:
-    voices, size = visit().voices, slot.settings.size
+def _speakers(slot: Slot, experiment: Experiment) -> None:
+    voices, size = visit().voices, slot.settings.training.size
     st.caption(
         f"Each speaker gets a codebook of {size}, trained on two thirds of their speech. The rest"
         " is the test: a recording goes to the codebook that fits it with least distortion. The"
@@ -93,15 +92,11 @@ def _speakers(slot: Slot, film: Film) -> None:
     } | {name: cepstra for name, (_, cepstra) in voices.items()}
     halves = {name: speakers.hold_out(cepstra) for name, cepstra in recordings.items()}
     training, test = ({name: pair[k] for name, pair in halves.items()} for k in (0, 1))
-    key = Settings(
-        data="upload" if voices else "all",
-        columns=tuple(f"{name} {digest}" for name, (digest, _) in voices.items()),
-    )
+    key = tuple(f"{name} {digest}" for name, (digest, _) in voices.items())
     with work.working("Training each speaker") as progress:
         results = {
             method: work.remembered(
-                ("speakers", method, size),
-                key,
+                ("speakers", method, size, key),
                 partial(speakers.identify, training, test, size, method, progress),
             )
             for method in ("fixed", "kim-kang")

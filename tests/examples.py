@@ -1,0 +1,27 @@
+"""Settings and runs that several tests use."""
+
+import numpy as np
+
+from tests.conftest import image_bytes
+from vqviz.experiment.datasets import load
+from vqviz.experiment.packing import unpack
+from vqviz.experiment.runs import run_experiment
+from vqviz.experiment.settings import DEFAULTS, Settings, Upload
+from vqviz.player.film import make_film
+
+NOISE = np.random.RandomState(0).randint(0, 256, (10, 13)).astype(np.uint8)
+ODD_IMAGE = DEFAULTS["image"].changed(
+    data="upload", uploads=(Upload("a", image_bytes(NOISE)),), size=4
+)
+
+
+def experiment_of(settings):
+    return run_experiment(settings, load(settings.data))
+
+
+def tree_of(settings):
+    return unpack(make_film(experiment_of(settings)).content)
+
+
+def table(text, **more):
+    return Settings().changed(data="upload", uploads=(Upload("t.csv", text.encode()),), **more)

@@ -1,0 +1,7 @@
+"""vqviz publish."""
+
+from typing import Any
+
+
+def add_to(commands: Any) -> None:
+    pass

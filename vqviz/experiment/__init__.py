@@ -1,0 +1,1 @@
+"""What to run: settings, links, data sets and saved runs."""

@@ -1,0 +1,1 @@
+"""A run as files: CSV, pictures and web pages."""

@@ -1,0 +1,1 @@
+"""Sheets, checking and marking."""

@@ -1,0 +1,1 @@
+"""What a run keeps: passes, decisions, replay and counting."""

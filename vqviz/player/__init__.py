@@ -1,0 +1,1 @@
+"""What the browser gets in order to draw a run. The JavaScript is in web/."""

@@ -1,0 +1,1 @@
+"""Numbers, labels, narration and colours, each written once."""
