@@ -9,9 +9,9 @@ from streamlit.runtime.scriptrunner import get_script_run_ctx
 
 from vqviz.experiment import saved
 from vqviz.experiment.datasets import table_of
+from vqviz.experiment.runs import Experiment
 from vqviz.experiment.settings import Upload, flat
 from vqviz.lbg.options import as_codebook
-from vqviz.player.film import Film, make_film
 from vqviz.signals import audio, images
 from vqviz.ui import work
 from vqviz.ui.state import Slot, visit
@@ -77,25 +77,27 @@ def _adopter(slot: Slot) -> Callable[[list[Upload]], None]:
     return adopt
 
 
-def saved_film(file: Upload) -> Film:
-    def open_it() -> Film:
+def saved_experiment(file: Upload) -> Experiment:
+    def open_it() -> Experiment:
         with work.working("Opening the saved run") as progress:
-            experiment = saved.open_run_file(file.content, progress)
-            return make_film(
-                replace(
-                    experiment,
-                    key=file.digest,
-                    runs=tuple(
-                        r.explain() if r.options.method == "fast" else r for r in experiment.runs
-                    ),
-                )
-            )
+            return replace(saved.open_run_file(file.content, progress), key=file.digest)
 
     return work.remembered(("saved", file.digest), open_it)
 
 
+def saved_film(file: Upload) -> Any:
+    from vqviz.player.film import make_film
+
+    def compute() -> Any:
+        experiment = saved_experiment(file)
+        runs = tuple(r.explain() if r.options.method == "fast" else r for r in experiment.runs)
+        return make_film(replace(experiment, runs=runs))
+
+    return work.remembered(("saved film", file.digest), compute)
+
+
 def _open_saved(file: Upload) -> None:
-    data = saved_film(file).experiment.dataset
+    data = saved_experiment(file).dataset
     visit().turn_to = "image" if data.tiling else "speech" if data.sound else "points"
     visit().slots[visit().turn_to].opened = file
 
