@@ -7,7 +7,9 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from vqviz.notebook import Run, load_run, save_run, train
+    from vqviz.experiment.saved import load_run, save_run
+    from vqviz.lbg.record.run import Run
+    from vqviz.lbg.train import train
     from vqviz.signals.audio import read_audio
     from vqviz.signals.blocks import image_blocks
     from vqviz.signals.images import read_image
@@ -15,15 +17,15 @@ if TYPE_CHECKING:
     from vqviz.signals.tables import read_table
 
 _HOMES = {
-    "Run": "notebook",
+    "Run": "lbg.record.run",
     "image_blocks": "signals.blocks",
-    "load_run": "notebook",
+    "load_run": "experiment.saved",
     "lpcc": "signals.lpc",
     "read_audio": "signals.audio",
     "read_image": "signals.images",
     "read_table": "signals.tables",
-    "save_run": "notebook",
-    "train": "notebook",
+    "save_run": "experiment.saved",
+    "train": "lbg.train",
 }
 __all__ = [
     "Run",

@@ -5,9 +5,10 @@ import tempfile
 from pathlib import Path
 from typing import BinaryIO
 
+from vqviz.limits import MAX_FILE_BYTES
+
 Source = str | os.PathLike[str] | bytes | BinaryIO
 
-MAX_FILE_BYTES = 100 * 2**20
 MAX_ROWS, MAX_COLUMNS = 5_000_000, 256
 
 # The folder with app.py and assets/: inside the package when installed, above it in a checkout.

@@ -1,0 +1,8 @@
+"""How much vqviz takes in. Past a limit comes a refusal, before the memory is taken."""
+
+MAX_FILE_BYTES = 100 * 2**20
+MAX_PIXELS = 64_000_000
+MAX_VECTORS = 5_000_000
+MAX_DIMENSION = 256
+MAX_CODEWORDS = 4096
+MAX_MINUTES = 30  # of one recording
