@@ -72,13 +72,8 @@ def _screen(lessons: dict[str, Lesson]) -> None:
     screen = lessons[name].screens[number - 1]
     token = f"{name} {number} {seed}"
     if "lesson" not in slots or (slots["lesson"].goto or {}).get("token") != token:
-        settings = screen.link.settings
-        fresh = (
-            settings.changed(seed=seed)
-            if screen.ask and settings.data.source == "points"
-            else settings
-        )
-        slots["lesson"] = Slot(fresh, goto={"token": token, "place": screen.link.position})
+        goto = {"token": token, "place": screen.link.position}
+        slots["lesson"] = Slot(screen.link.settings, goto=goto)
     slot = slots["lesson"]
     with st.container():
         show_notices()
@@ -98,7 +93,7 @@ def _screen(lessons: dict[str, Lesson]) -> None:
         if screen.ask:
             store = partial(page.__setitem__, "question")
             with st.container(horizontal=True, vertical_alignment="bottom"):
-                st.button("Another question", on_click=store, args=(seed + 1,))
+                st.button("Another question", on_click=store, args=((seed + 1) % MAX_SEED,))
                 synced(st.number_input, "question", seed, store, "Seed", 0, MAX_SEED, width=90)
     with player:
         link = {"lesson": name, "screen": number, "question": seed if question else 0}
