@@ -1,12 +1,17 @@
 """A data set with its run, and perhaps a second run to play in lockstep."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
+from typing import Any
 
 from vqviz.experiment.datasets import Dataset
 from vqviz.experiment.settings import Settings
+from vqviz.lbg.distance import Array
 from vqviz.lbg.record.run import Run
 from vqviz.lbg.starts import STARTS
 from vqviz.lbg.train import OnPass, train
+
+AFTER_UPDATE = ("centroids", "fixed", "stop")  # the phases that show a pass's new codebook
 
 
 @dataclass(frozen=True, eq=False)
@@ -19,6 +24,14 @@ class Experiment:
     def run(self) -> Run:
         """Its passes' codebooks and labels are those on show. For counts, use `counted`."""
         return self.runs[0]
+
+    def codebook_at(self, place: Mapping[str, Any]) -> Array:
+        """The codebook on screen at a place of the player; with no place, the final one."""
+        phase, passes = place.get("phase", "partition"), self.run.passes
+        this = passes[min(place.get("pass", len(passes)), len(passes) - 1)]
+        if phase == "start":
+            return self.run.start
+        return this.update.codebook if this.update and phase in AFTER_UPDATE else this.codebook
 
     def counted(self, which: int = 0) -> Run:
         """A run with every pass counted under the rules on show."""
