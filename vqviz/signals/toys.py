@@ -1,13 +1,16 @@
-"""Seeded 2-D sets, about 100 units across, in hundredths so that a link can carry them.
+"""Seeded 2-D sets, 100 or so units across, in hundredths so that a link can carry them.
 
 numpy never changes RandomState's numbers, so a seed in an old link still gives the same set.
 """
 
 from collections.abc import Callable
+from functools import cache
 
 import numpy as np
 from numpy.random import RandomState
 from numpy.typing import NDArray
+
+from vqviz.signals.images import photo, read_image
 
 Points = NDArray[np.float64]
 
@@ -17,6 +20,7 @@ TWELVE = (
 )
 # The smallest case where Kim & Kang's rule goes wrong, and the codebook to start it from.
 THREE, THREE_START = ((0, 0), (8, 0), (11, 0)), ((4, 0), (16, 0))
+CORRELATION = 0.9
 
 
 def _clusters(rng: RandomState, count: int, shares: list[float], spreads: list[float]) -> Points:
@@ -48,6 +52,21 @@ def _spiral(rng: RandomState, count: int) -> Points:
     return _polar(46 * along, 4.5 * np.pi * along) + rng.normal(0, 1.6, (count, 2))
 
 
+@cache
+def _all_pixel_pairs() -> Points:
+    return read_image(photo("camera")).reshape(-1, 2)
+
+
+def _pixel_pairs(rng: RandomState, count: int) -> Points:
+    """A pixel of the camera photograph and the one to its right: blocks of 1×2."""
+    return _all_pixel_pairs()[rng.randint(len(_all_pixel_pairs()), size=count)]
+
+
+def _correlated(rng: RandomState, count: int, correlation: float = CORRELATION) -> Points:
+    x, noise = rng.normal(size=(2, count))
+    return 50 + 15 * np.column_stack([x, correlation * x + np.sqrt(1 - correlation**2) * noise])
+
+
 TOYS: dict[str, tuple[str, Callable[[RandomState, int], Points]]] = {
     "blobs": ("Blobs", _blobs),
     "unequal": ("Unequal blobs", _unequal),
@@ -55,11 +74,19 @@ TOYS: dict[str, tuple[str, Callable[[RandomState, int], Points]]] = {
     "spiral": ("Spiral", _spiral),
     "uniform": ("Uniform", lambda rng, count: rng.uniform(0, 100, (count, 2))),
     "gaussian": ("Gaussian", lambda rng, count: rng.normal(50, 15, (count, 2))),
+    "correlated": ("Correlated Gaussian", _correlated),
+    "pairs": ("Pairs of pixels", _pixel_pairs),
     "twelve": ("Twelve integer points", lambda rng, count: np.array(TWELVE, float)),
     "three": ("Three points", lambda rng, count: np.array(THREE, float)),
 }
 INTEGER_TOYS = ("twelve", "three")
 
 
-def toy(name: str, count: int = 600, seed: int = 0) -> Points:
-    return np.round(TOYS[name][1](np.random.RandomState(seed), count) * 100) / 100
+def toy(name: str, count: int = 600, seed: int = 0, correlation: float = CORRELATION) -> Points:
+    """`correlation`, from −1 to 1, is between x and y of the set "correlated"."""
+    rng = np.random.RandomState(seed)
+    if name == "correlated":
+        points = _correlated(rng, count, correlation)
+    else:
+        points = TOYS[name][1](rng, count)
+    return np.round(points * 100) / 100
