@@ -2,6 +2,9 @@ import numpy as np
 import pytest
 
 from tests import oracle
+from tests.examples import experiment_of
+from vqviz.charts.rivals import quality_against_work
+from vqviz.experiment.settings import DEFAULTS
 from vqviz.signals.images import photo, read_image
 from vqviz.signals.toys import toy
 from vqviz.studies.rivals import RIVALS, gain, scalar, tree, two_stage
@@ -101,3 +104,16 @@ def test_the_sets_that_show_why_vectors_win():
     pixels = read_image(photo("camera"))
     for left, right in toy("pairs", 20):
         assert ((pixels[:, :-1] == left) & (pixels[:, 1:] == right)).any()
+
+
+def test_the_chart_of_quality_against_work():
+    experiment = experiment_of(DEFAULTS["image"].changed(data="text", size=32))
+    chart = quality_against_work(experiment)
+    work, psnr = ({trace["name"]: trace[axis][0] for trace in chart.traces} for axis in "xy")
+    errors = experiment.run.vectors - experiment.run.codebook[experiment.run.labels]
+    assert psnr["Full search"] == pytest.approx(10 * np.log10(255**2 / np.mean(errors**2)))
+    assert psnr["Full search"] == psnr["Exact rules, in training"] > psnr["Tree"]
+    assert work["Full search"] == 32 * 16
+    assert work["Full search"] > work["TIE + PDE, on new vectors"] > work["Tree"]
+    with pytest.raises(ValueError, match="at least 2 codewords"):
+        quality_against_work(experiment_of(DEFAULTS["points"].changed(size=1)))
