@@ -20,7 +20,7 @@ def answer(page, question, value):
 
 
 def question_of(screen):
-    return pose(screen.ask, experiment_of(screen.link.settings).run, 0)
+    return pose(screen.ask.text, experiment_of(screen.link.settings).run, 0)
 
 
 def test_every_lesson_can_be_finished(visit):
@@ -42,7 +42,11 @@ def test_every_lesson_can_be_finished(visit):
 
 @pytest.mark.parametrize("topic", TOPICS)
 def test_a_wrong_answer_is_shown_what_it_missed(visit, topic):
-    name, screen = next((name, screen) for name, screen in SCREENS.items() if screen.ask == topic)
+    name, screen = next(
+        (name, screen)
+        for name, screen in SCREENS.items()
+        if screen.ask and screen.ask.text == topic
+    )
     page, question = (
         visit("/lessons?lesson={}&screen={}".format(*name.split("-"))),
         question_of(screen),

@@ -8,7 +8,7 @@ from vqviz.lessons import text
 from vqviz.lessons.facts import facts
 from vqviz.lessons.questions import pose
 
-LESSONS = {name: text.read_lesson(path) for name, path in text.lesson_files().items()}
+LESSONS = text.read_course()
 SCREENS = {
     f"{name}-{k}": s for name, lesson in LESSONS.items() for k, s in enumerate(lesson.screens, 1)
 }
@@ -30,7 +30,7 @@ def test_every_screen_fills_in_and_every_seed_has_a_question(name):
     experiment = experiment_of(screen.link.settings)
     assert "{{" not in screen.filled(facts(experiment, screen.link.position))
     if screen.ask:
-        assert pose(screen.ask, experiment.counted())
+        assert pose(screen.ask.text, experiment.counted())
 
 
 def test_the_runs_bear_out_what_the_prose_claims():
@@ -44,14 +44,3 @@ def test_the_runs_bear_out_what_the_prose_claims():
     shown = SCREENS["tie-4"].link.position["pass"]
     assert np.array_equal(broken.passes[shown].codebook, right.passes[shown].codebook)
     assert (broken.passes[shown].labels != right.passes[shown].labels).any()
-
-
-def test_a_lecturers_own_lesson(tmp_path, monkeypatch):
-    (tmp_path / "1-mine.md").write_bytes(
-        b"\xef\xbb\xbf# Mine\r\n## One\r\nshow: /?size=3\r\n{{size}} {{oops}}"
-    )
-    monkeypatch.setenv(text.FOLDER_VARIABLE, str(tmp_path))
-    lesson = text.read_lesson(text.lesson_files()["mine"])
-    assert (lesson.title, lesson.screens[0].link.settings.training.size) == ("Mine", 3)
-    with pytest.raises(ValueError, match="no number called oops"):
-        lesson.screens[0].filled({"size": "3"})

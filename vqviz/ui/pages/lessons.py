@@ -1,21 +1,23 @@
 """/lessons: guided lessons, worksheets, and checking a student's own program."""
 
 from functools import partial
+from pathlib import Path
 
 import streamlit as st
 
-from vqviz.charts.savings import against_full_search, by_rule
 from vqviz.experiment.settings import MAX_SEED
-from vqviz.lessons.facts import facts
-from vqviz.lessons.questions import pose
-from vqviz.lessons.text import Lesson, lesson_files, read_lesson
-from vqviz.ui import controls
+from vqviz.lessons.lesson import Lesson, Screen
+from vqviz.lessons.prepared import Prepared, prepare
+from vqviz.lessons.text import read_course
+from vqviz.ui import controls, work
 from vqviz.ui.homework import check_my_lbg, worksheets
 from vqviz.ui.player import current_experiment, keep_address, show_player
 from vqviz.ui.state import Slot, visit
-from vqviz.ui.widgets import page_choice, refusals, show_charts, show_notices, synced
+from vqviz.ui.widgets import page_choice, plain, refusals, show_charts, show_notices, synced
+from vqviz.wording.glossary import explained
 
 TABS = {"lessons": "Lessons", "worksheets": "Worksheets", "check": "Check my LBG"}
+Course = dict[str, Lesson]
 
 
 def show() -> None:
@@ -24,26 +26,11 @@ def show() -> None:
         tab = page_choice("lessons-tab", "Show", TABS)
     with refusals():
         if tab == "lessons":
-            files = lesson_files()
-            lessons = {name: read_lesson(path) for name, path in files.items()}
-            _settle(lessons)
+            course = read_course()
+            _settle(course)
             with bar:
-                titles = {
-                    name: f"{k}. {lesson.title}"
-                    for k, (name, lesson) in enumerate(lessons.items(), 1)
-                }
-                options = {"format_func": titles.get, "label_visibility": "collapsed", "width": 360}
-                synced(
-                    st.selectbox,
-                    "lesson",
-                    visit().page["lesson"],
-                    _turn,
-                    "Lesson",
-                    list(titles),
-                    filter_mode=None,
-                    **options,
-                )
-            _screen(lessons)
+                _menu(course)
+            _lesson(course)
         elif tab == "worksheets":
             keep_address(None, tab=tab)
             worksheets()
@@ -53,69 +40,117 @@ def show() -> None:
 
 
 def _turn(lesson: str, screen: int = 1) -> None:
-    visit().page.update(lesson=lesson, screen=screen)
+    visit().page.update(lesson=lesson, screen=screen, case=0, question=0)
 
 
-def _settle(lessons: dict[str, Lesson]) -> None:
-    page, first = visit().page, next(iter(lessons))
-    name, screen = page.setdefault("lesson", first), page.setdefault("screen", 1)
-    if name not in lessons or screen > len(lessons[name].screens):
-        visit().notices.append(
-            "The link's lesson or screen does not exist, so the default is used."
-        )
-        _turn(name if name in lessons else first)
+def _settle(course: Course) -> None:
+    """Puts right a link to a lesson, screen or case that does not exist."""
+    page = visit().page
+    first = next((name for name in course if course[name].screens), next(iter(course)))
+    name, number = page.setdefault("lesson", first), page.setdefault("screen", 1)
+    if name in course and course[name].problem:
+        return
+    screens = course[name].screens if name in course else []
+    if number > len(screens) or page.get("case", 0) >= len(screens[number - 1].cases):
+        visit().notices.append("The link's screen does not exist, so the first is shown.")
+        _turn(name if name in course else first)
 
 
-def _screen(lessons: dict[str, Lesson]) -> None:
-    page, slots = visit().page, visit().slots
-    name, number, seed = page["lesson"], page["screen"], page.get("question", 0)
-    screen = lessons[name].screens[number - 1]
-    token = f"{name} {number} {seed}"
-    if "lesson" not in slots or (slots["lesson"].goto or {}).get("token") != token:
-        goto = {"token": token, "place": screen.link.position}
-        slots["lesson"] = Slot(screen.link.settings, goto=goto)
-    slot = slots["lesson"]
+def _menu(course: Course) -> None:
+    titles = {name: f"{k}. {lesson.title}" for k, (name, lesson) in enumerate(course.items(), 1)}
+    look = {"label_visibility": "collapsed", "width": 360, "filter_mode": None}
+    name = visit().page["lesson"]
+    synced(
+        st.selectbox, "lesson", name, _turn, "Lesson", list(titles), format_func=titles.get, **look
+    )
+
+
+def _lesson(course: Course) -> None:
+    page = visit().page
+    name, number = page["lesson"], page["screen"]
+    case, variant = page.get("case", 0), page.get("question", 0)
+    link = {"lesson": name, "screen": number, "case": case, "question": variant}
     with st.container():
+        st.html(Path(__file__).with_suffix(".css"))
         show_notices()
-        experiment = current_experiment(slot)
-        question = None
-        with refusals():
-            question = pose(screen.ask, experiment.counted(), seed) if screen.ask else None
-    if question:
-        slot.goto = {"token": token, "place": question.asked_at}
+        for lesson in course.values():
+            if lesson.problem:
+                st.error(plain(lesson.problem))
+    if course[name].problem:
+        keep_address(None, **link)
+        return
 
-    prose, player = st.columns([27, 73], gap="small")
-    with prose:
+    screen = course[name].screens[number - 1]
+    with st.container(key="screen"):
         st.subheader(screen.title, anchor=False)
-        _steering(lessons, name, number)
-        with refusals():
-            st.markdown(screen.filled(facts(experiment, screen.link.position)))
+        _steering(course, name, number)
+        picture, prose = st.container(), st.container()
+        _cases(screen, case)
+    with picture:
+        try:
+            shown = _prepared(screen, case, variant, _token(name, number, case, variant))
+        except ValueError as error:
+            st.error(plain(error))
+            keep_address(None, **link)
+            return
+        if screen.has_player:
+            show_player("lesson", link, shown.question)
+        else:
+            keep_address(None, **link)
+    with prose:
+        st.markdown(explained(shown.markdown), unsafe_allow_html=True)
         if screen.ask:
-            store = partial(page.__setitem__, "question")
-            with st.container(horizontal=True, vertical_alignment="bottom"):
-                st.button("Another question", on_click=store, args=((seed + 1) % MAX_SEED,))
-                synced(st.number_input, "question", seed, store, "Seed", 0, MAX_SEED, width=90)
-    with player:
-        link = {"lesson": name, "screen": number, "question": seed if question else 0}
-        show_player("lesson", link, question)
+            following = (variant + 1) % MAX_SEED
+            st.button("Another question", on_click=page.update, kwargs={"question": following})
     if screen.chart:
-        show_charts([against_full_search(experiment.counted()), by_rule(experiment.counted())])
+        with picture, refusals():
+            key = ("lesson charts", screen.chart.text, shown.experiment.key)
+            charts = work.remembered(key, shown.charts)
+            show_charts(charts, across=len(charts))
 
 
-def _steering(lessons: dict[str, Lesson], name: str, number: int) -> None:
+def _token(name: str, number: int, case: int, variant: int) -> str:
+    """Names a place that the player is sent to, and the question asked there."""
+    return f"{name}/{number}/{case}/{variant}"
+
+
+def _prepared(screen: Screen, case: int, variant: int, token: str) -> Prepared:
+    slots, link = visit().slots, screen.cases[case].link
+    slot = slots.get("lesson")
+    if not slot or not slot.goto or slot.goto["token"] != token:
+        slot = slots["lesson"] = Slot(link.settings)
+    shown = prepare(screen, case, variant, lambda _: current_experiment(slot))
+    slot.goto = {"token": token, "place": shown.place}
+    return shown
+
+
+def _cases(screen: Screen, case: int) -> None:
+    if len(screen.cases) < 2:
+        return
+    widget = st.select_slider if screen.has_slider else st.segmented_control
+    look = {} if screen.has_slider else {"required": True}
+    synced(
+        widget,
+        f"case-{screen.cases[0].line.where}",
+        case,
+        partial(visit().page.__setitem__, "case"),
+        screen.title,
+        range(len(screen.cases)),
+        format_func=lambda k: screen.cases[k].label,
+        label_visibility="collapsed",
+        **look,
+    )
+
+
+def _steering(course: Course, name: str, number: int) -> None:
     """Above the prose, so that the buttons stay put from screen to screen."""
-    order = [(each, k + 1) for each, lesson in lessons.items() for k in range(len(lesson.screens))]
-    at, count = order.index((name, number)), len(lessons[name].screens)
-    last = at == len(order) - 1
+    order = [(each, k + 1) for each, lesson in course.items() for k in range(len(lesson.screens))]
+    at, count = order.index((name, number)), len(course[name].screens)
     with st.container(horizontal=True, vertical_alignment="center"):
         st.button("Previous", on_click=_turn, args=order[at - 1], disabled=not at, key="previous")
-        label = "The end" if last else "Next" if number < count else "Next lesson"
-        st.button(
-            label,
-            on_click=_turn,
-            args=order[at + (not last)],
-            disabled=last,
-            type="primary",
-            key="next",
-        )
+        if at == len(order) - 1:
+            st.button("The end", disabled=True, key="next")
+        else:
+            label = "Next" if number < count else "Next lesson"
+            st.button(label, on_click=_turn, args=order[at + 1], type="primary", key="next")
         st.caption(f"{number} of {count}", width="content")
