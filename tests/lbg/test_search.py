@@ -10,8 +10,8 @@ import vqviz
 from tests import oracle
 from vqviz.lbg.distance import frozen
 from vqviz.lbg.kernels import threads
+from vqviz.lbg.kernels.sorting import whole_rows
 from vqviz.lbg.record.counting import Ops, table_ops
-from vqviz.lbg.table import whole_table
 
 RULE_SETS = [
     "+".join(filter(None, rules)) or "full"
@@ -164,15 +164,13 @@ def test_the_readable_search_explains_a_fast_run():
     fast, counted = vqviz.train(vectors, 12, "fast"), vqviz.train(vectors, 12)
     assert fast.decisions(-2, 5) == counted.decisions(-2, 5)
     assert [p.ops() for p in fast.explain().passes] == [p.ops() for p in counted.passes]
-    with pytest.raises(ValueError, match="counts nothing"):
-        fast.passes[0].ops()
 
 
 @pytest.mark.parametrize("outlier", [0.0, 1e6])  # a far codeword crowds the others into one bucket
 def test_table_rows_ascend_with_equal_spacings_in_index_order(outlier):
     codebook = np.random.RandomState(0).randint(0, 30, (300, 2)).astype(float)
     codebook[-1] += outlier
-    rivals, spacings = whole_table(frozen(codebook), np.arange(300))
+    rivals, spacings = whole_rows(frozen(codebook), np.arange(300))
     for own, codeword in enumerate(codebook):
         apart = ((codebook - codeword) ** 2).sum(axis=1)
         expected = sorted(range(300), key=lambda k, own=own, apart=apart: (k != own, apart[k], k))
@@ -183,5 +181,5 @@ def test_table_rows_ascend_with_equal_spacings_in_index_order(outlier):
 @pytest.mark.parametrize("multiplications", [0, 1e6, 1e8, 1e12])
 @pytest.mark.parametrize("count", [1, 2, 7, 1000])
 def test_a_shared_job_covers_each_item_once(count, multiplications):
-    parts = threads.Crew(multiplications).share(range, count)
+    parts = threads.SharedLoop(multiplications).share(range, count)
     assert sorted(item for part in parts for item in part) == list(range(count))

@@ -7,7 +7,7 @@ from sklearn.cluster import KMeans
 
 import vqviz
 from tests import oracle
-from tests.test_search import EXACT, STARTS, assert_same_passes
+from tests.lbg.test_search import EXACT, STARTS, assert_same_passes
 from vqviz.lbg.kernels.threads import heartbeat
 
 

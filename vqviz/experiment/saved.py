@@ -17,7 +17,6 @@ from vqviz.experiment.packing import pack, unpack
 from vqviz.experiment.runs import Experiment
 from vqviz.lbg.options import Options, as_codebook, as_vectors
 from vqviz.lbg.record.run import Run
-from vqviz.lbg.starts import SEEDERS
 from vqviz.lbg.train import OnPass, Trainer
 from vqviz.signals import lpc
 from vqviz.signals.blocks import Tiling
@@ -82,7 +81,7 @@ def open_run_file(source: Source, on_pass: OnPass | None = None) -> Experiment:
     runs = []
     for options, start, digest in saved:
         # Seeded starts rest on libraries that may change, so the saved codebook stands in.
-        seeded = isinstance(options.init, str) and options.init in SEEDERS
+        seeded = isinstance(options.init, str) and options.init != "split"
         run = Trainer(dataset.vectors, options, on_pass).run(start if seeded else None)
         if _digest(run) != digest:
             raise ValueError("The saved run is damaged: its data no longer gives its result.")

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from vqviz.lbg.kernels.compiler import inlined, kernel
-from vqviz.lbg.kernels.threads import Crew
+from vqviz.lbg.kernels.threads import SharedLoop
 
 Array = NDArray[Any]
 
@@ -20,23 +20,28 @@ def distance(a: Array, b: Array) -> float:
     return total
 
 
+def all_distances(vectors: Array, codebook: Array) -> Array:
+    """Vectors × codewords, for a few of each. Unlike `sum`, `cumsum` keeps to component order."""
+    return np.cumsum((vectors[:, None] - codebook) ** 2, axis=2)[:, :, -1]
+
+
+def errors_of(vectors: Array, codebook: Array, labels: Array) -> Array:
+    """Each vector's distance to the codeword that it is labelled with."""
+    errors = np.empty(len(vectors))
+    SharedLoop(vectors.size).share(
+        lambda a, b: _measure(vectors[a:b], codebook, labels[a:b], errors[a:b]), len(vectors)
+    )
+    return errors
+
+
 @kernel
 def _measure(vectors: Array, codebook: Array, labels: Array, errors: Array) -> None:
     for index in range(len(vectors)):
         errors[index] = distance(vectors[index], codebook[labels[index]])
 
 
-def errors_of(vectors: Array, codebook: Array, labels: Array) -> Array:
-    """Each vector's distance to the codeword that it is labelled with."""
-    errors = np.empty(len(vectors))
-    Crew(vectors.size).share(
-        lambda a, b: _measure(vectors[a:b], codebook, labels[a:b], errors[a:b]), len(vectors)
-    )
-    return errors
-
-
 def cell_radii(labels: Array, errors: Array, size: int) -> Array:
-    """The largest squared distance inside each cell; −1 for an empty one."""
+    """The largest squared distance inside each of `size` cells; −1 for an empty one."""
     radii = np.full(size, -1.0)
     _widen(radii, labels, errors)
     return radii
@@ -51,5 +56,5 @@ def _widen(radii: Array, labels: Array, errors: Array) -> None:
 
 def frozen(array: Array) -> Array:
     """Read-only, so that nothing can rewrite the record."""
-    array.flags.writeable = False
+    array.setflags(write=False)
     return array

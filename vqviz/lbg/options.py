@@ -10,8 +10,9 @@ from numpy.typing import ArrayLike
 from vqviz.lbg.distance import Array, frozen
 from vqviz.lbg.rules import Rules, parse_method
 from vqviz.lbg.starts import STARTS
+from vqviz.limits import MAX_CODEWORDS, MAX_DIMENSION, MAX_VECTORS
 
-MAX_VECTORS, MAX_DIMENSION, MAX_SIZE = 5_000_000, 256, 4096
+MAX_SIZE = MAX_CODEWORDS
 LARGEST, SMALLEST = 1e100, 1e-100  # magnitudes whose squares are safe in float64
 STOPS = ("relative", "absolute")
 
@@ -33,7 +34,7 @@ class Options:
     tie_factor: float
 
     def __post_init__(self) -> None:
-        _check_number("The codebook size", self.size, 1, MAX_SIZE, Integral)
+        _check_number("The codebook size", self.size, 1, MAX_CODEWORDS, Integral)
         _check_number("max_iterations", self.max_iterations, 0, 10**9, Integral)
         _check_number("The seed", self.seed, 0, 2**32 - 1, Integral)
         _check_number("The tolerance", self.tolerance, 0, LARGEST)
@@ -60,8 +61,11 @@ def _check_number(name: str, value: Any, low: float, high: float, kind: Any = Re
         raise ValueError(f"{name} must be {what} from {low:,} to {high:,}, not {value!r}.")
 
 
-def as_vectors(data: ArrayLike, name: str = "vectors") -> Array:
-    """A read-only n×d float64 array. A flat list is n vectors of one component."""
+def as_vectors(data: ArrayLike, name: str = "vectors", copy: bool = True) -> Array:
+    """A read-only n×d float64 array. A flat list is n vectors of one component.
+
+    Decisions are replayed from a run's vectors, so by default any that could change are copied.
+    """
     try:
         given = np.asarray(data)
     except ValueError as error:
@@ -79,10 +83,9 @@ def as_vectors(data: ArrayLike, name: str = "vectors") -> Array:
         raise ValueError(
             f"{given.shape[1]:,} dimensions are too many: the limit is {MAX_DIMENSION}."
         )
-    # Decisions are replayed from the vectors, so the run keeps a copy of any that could change.
-    settled = not given.flags.writeable and given.flags.owndata
+    shared = not copy or (not given.flags.writeable and given.flags.owndata)
     try:
-        vectors = np.array(given, np.float64, order="C", copy=None if settled else True)
+        vectors = np.array(given, np.float64, order="C", copy=None if shared else True)
     except (TypeError, ValueError, OverflowError) as error:
         raise ValueError(f"The {name} must be numbers: {error}.") from error
     extent = max(vectors.max(), -vectors.min())
@@ -92,7 +95,7 @@ def as_vectors(data: ArrayLike, name: str = "vectors") -> Array:
         raise ValueError(f"The {name} must be finite, but row {row} holds {cause}.")
     if extent > LARGEST or 0 < extent < SMALLEST:
         raise ValueError(f"The {name} reach {extent:.3g}, too extreme to square. Rescale them.")
-    return frozen(vectors)
+    return frozen(vectors if copy else vectors.view())
 
 
 def as_codebook(data: ArrayLike, dimension: int) -> Array:
@@ -101,5 +104,5 @@ def as_codebook(data: ArrayLike, dimension: int) -> Array:
         raise ValueError(
             f"The codewords have dimension {codebook.shape[1]}, but the vectors {dimension}."
         )
-    _check_number("The codebook size", len(codebook), 1, MAX_SIZE)
+    _check_number("The codebook size", len(codebook), 1, MAX_CODEWORDS)
     return codebook

@@ -1,13 +1,57 @@
-"""Initial codebooks. Binary splitting needs partitions, so it lives in the training loop."""
+"""Where training begins: Steps 1 to 3 of Chen & Hsieh, and the other starts in one table."""
 
 import heapq
 from collections.abc import Callable, Iterator
+from typing import NamedTuple
 
 import numpy as np
 
-from vqviz.lbg.distance import Array, distance
+from vqviz.lbg.centroids import Cells
+from vqviz.lbg.distance import Array, distance, errors_of, frozen
 from vqviz.lbg.kernels.compiler import kernel
 from vqviz.lbg.kernels.threads import heartbeat
+from vqviz.lbg.partition import Before, Codebook
+
+
+def first_codebook(vectors: Array, size: int, init: str | Array, seed: int) -> Array:
+    if not isinstance(init, str):
+        return init
+    return frozen(STARTS[init].seeder(vectors, size, seed))
+
+
+def too_few(vectors: Array, size: int, init: str | Array) -> Array | None:
+    """The distinct vectors, if each can have a codeword to itself: then there is no training."""
+    different = distinct(vectors, size + 1)
+    if len(different) < size or (len(different) == size and isinstance(init, str)):
+        return frozen(different)
+    return None
+
+
+def centroid_of_all(vectors: Array, size: int, seed: int) -> Array:
+    """Steps 1 and 2: one codeword, for `split` to divide."""
+    whole = Cells(vectors, 1)
+    whole.assign(frozen(np.zeros(len(vectors), np.int16)))
+    return whole.update(vectors[:1])[0]
+
+
+def default_delta(vectors: Array, centroid: Array) -> float:
+    """1% of the data's spread."""
+    variance = Before.measure(vectors, centroid).errors.mean() / vectors.shape[1]
+    return 0.01 * float(np.sqrt(variance))
+
+
+def split(vectors: Array, codewords: Array, labels: Array, delta: float, most: int) -> Codebook:
+    """Step 3: C becomes C + δ and C − δ. With room for `most`, only the worst cells may split."""
+    size = len(codewords)
+    chosen = np.arange(size)
+    if 2 * size > most:
+        distortions = np.bincount(labels, errors_of(vectors, codewords, labels), size)
+        chosen = np.argsort(-distortions, kind="stable")[: most - size]
+    parents = np.sort(np.append(np.arange(size), chosen))
+    halves, first_half = codewords[parents], parents.searchsorted(chosen)
+    halves[first_half] += delta
+    halves[first_half + 1] -= delta
+    return Codebook.new(halves, parents)
 
 
 def distinct(vectors: Array, enough: int, order: Array | None = None) -> Array:
@@ -29,15 +73,15 @@ def _chunks(vectors: Array, order: Array | None, length: int) -> Iterator[Array]
         first, length = first + length, min(2 * length, 65536)
 
 
-def first_vectors(vectors: Array, size: int, rng: np.random.RandomState) -> Array:
+def first_vectors(vectors: Array, size: int, seed: int) -> Array:
     return distinct(vectors, size)
 
 
-def random_vectors(vectors: Array, size: int, rng: np.random.RandomState) -> Array:
-    return distinct(vectors, size, rng.permutation(len(vectors)))
+def random_vectors(vectors: Array, size: int, seed: int) -> Array:
+    return distinct(vectors, size, np.random.RandomState(seed).permutation(len(vectors)))
 
 
-def principal(vectors: Array, size: int, rng: object = None) -> Array:
+def principal(vectors: Array, size: int, seed: int = 0) -> Array:
     """Cut the cell of highest distortion across its principal axis, one cell at a time."""
 
     def cell(members: Array) -> tuple[float, int, Array, Array]:
@@ -63,9 +107,9 @@ def principal(vectors: Array, size: int, rng: object = None) -> Array:
     return np.resize(centroids + uncuttable, (size, vectors.shape[1]))
 
 
-def kmeans_plus_plus(vectors: Array, size: int, rng: np.random.RandomState) -> Array:
+def kmeans_plus_plus(vectors: Array, size: int, seed: int) -> Array:
     """Greedy k-means++: draw a few vectors, likelier the larger their error; keep the best."""
-    codebook = np.empty((size, vectors.shape[1]))
+    codebook, rng = np.empty((size, vectors.shape[1])), np.random.RandomState(seed)
     labels, errors = np.zeros(len(vectors), np.int16), np.full(len(vectors), np.inf)
     draws = rng.randint(len(vectors), size=1)
     codebook[0] = vectors[draws[0]]
@@ -101,10 +145,43 @@ def _capture(
     return gain
 
 
-SEEDERS: dict[str, Callable[[Array, int, np.random.RandomState], Array]] = {
-    "principal": principal,
-    "random": random_vectors,
-    "first": first_vectors,
-    "kmeans++": kmeans_plus_plus,
-}
-STARTS = ("split", *SEEDERS)
+class Start(NamedTuple):
+    name: str
+    label: str
+    opening: str  # a sentence, to be filled in with the numbers of {vectors} and {codewords}
+    seeder: Callable[[Array, int, int], Array]  # from the vectors, the size and a random seed
+
+
+_ROWS = (
+    Start(
+        "split",
+        "Binary splitting",
+        "Training starts with one codeword: the centroid of all {vectors}.",
+        centroid_of_all,
+    ),
+    Start(
+        "principal",
+        "Principal axes",
+        "Training starts from {codewords}, made by cutting cells across their main axes.",
+        principal,
+    ),
+    Start(
+        "random",
+        "Random vectors",
+        "Training starts from {codewords}, picked at random among the {vectors}.",
+        random_vectors,
+    ),
+    Start(
+        "first",
+        "First vectors",
+        "Training starts from {codewords}: the first distinct ones of the {vectors}.",
+        first_vectors,
+    ),
+    Start(
+        "kmeans++",
+        "k-means++",
+        "Training starts from {codewords}, drawn far apart by k-means++.",
+        kmeans_plus_plus,
+    ),
+)
+STARTS = {start.name: start for start in _ROWS}

@@ -4,7 +4,7 @@ Codewords are packed in groups of near neighbours. Each vector keeps an upper bo
 distance to its own codeword and, for each group, a lower bound on the distance to the others
 (Yinyang k-means, Ding et al. 2015). When codewords move the bounds loosen by as much, and only
 groups whose bound has crossed are looked at again. This file keeps that state between passes;
-fast_kernel.py does the work.
+fast_loops.py does the work.
 """
 
 from functools import partial
@@ -14,7 +14,7 @@ import numpy as np
 from vqviz.lbg.distance import Array, frozen
 from vqviz.lbg.kernels.fast_loops import CHUNK, EMPTY, STRIDE, coarsen, pack, search_chunks
 from vqviz.lbg.kernels.lanes import LANES
-from vqviz.lbg.kernels.threads import Crew
+from vqviz.lbg.kernels.threads import SharedLoop
 
 MAX_GROUPS = 64
 MAX_BOUNDS = 2**25  # over all vectors: 128 MB
@@ -29,7 +29,7 @@ class FastSearch:
         self.chunks = -(-len(vectors) // CHUNK)
         self.last: Array | None = None
 
-    def partition(self, codebook: Array) -> Array:
+    def run(self, codebook: Array) -> Array:
         if self.last is None:
             self._prepare(codebook)
         last = codebook if self.last is None else self.last
@@ -67,13 +67,13 @@ class FastSearch:
         self.coarse = np.empty(self.vectors.size + LANES, np.float32)
         self.bounds = _aligned((self.chunks, groups + 2, STRIDE), np.float32)
         copy = partial(coarsen, self.vectors, self.centre, self.scale, self.coarse, self.bounds)
-        Crew(2 * self.vectors.size).share(copy, self.chunks)
-        self.crew = Crew(self.vectors.size * blocks)
+        SharedLoop(2 * self.vectors.size).share(copy, self.chunks)
+        self.crew = SharedLoop(self.vectors.size * blocks)
 
 
 def nearest(vectors: Array, codebook: Array) -> Array:
     """The index of each vector's nearest codeword."""
-    return frozen(FastSearch(vectors).partition(codebook))
+    return frozen(FastSearch(vectors).run(codebook))
 
 
 def _neighbourly(codebook: Array, indices: Array, width: int) -> Array:

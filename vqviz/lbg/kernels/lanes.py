@@ -1,6 +1,6 @@
 """Sixteen numbers that the processor handles as one, as a numba type.
 
-numba vectorises only plain loops. These few operations let fast_kernel.py say what goes in a
+numba vectorises only plain loops. These few operations let fast_loops.py say what goes in a
 register, for any dimension. LLVM maps them to whatever vector instructions the machine has.
 """
 

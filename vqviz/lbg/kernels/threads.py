@@ -30,7 +30,7 @@ if hasattr(os, "register_at_fork"):  # threads do not survive a fork
     os.register_at_fork(after_in_child=_start_helpers)
 
 
-class Crew:
+class SharedLoop:
     """Shares a job that recurs among the cores, in parts sized by how long it last took.
 
     The caller works too and never waits for a helper that has not begun, so one visitor's long

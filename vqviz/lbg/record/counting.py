@@ -5,12 +5,12 @@ detection of fixed codewords) and sorts the table by merging instead of bubbling
 """
 
 from dataclasses import dataclass
+from functools import lru_cache
 
 import numpy as np
 
-from vqviz.lbg.distance import Array
-from vqviz.lbg.record import ledger as events
-from vqviz.lbg.rules import Rules
+from vqviz.lbg.distance import Array, frozen
+from vqviz.lbg.rules import EVENTS, FATES, RIVALS, RULES, Rules
 
 COUNTINGS = ("exact", "paper")
 OPERATIONS = ("multiplications", "additions", "comparisons")
@@ -45,18 +45,20 @@ def full_search(count: int, size: int, dimension: int) -> Ops:
     return distances(count * size, dimension, count * (size - 1))
 
 
+@lru_cache(256)
 def prices(rules: Rules, dimension: int, counting: str) -> Array:
     """prices[event, components] is what one such decision costs, in the order of OPERATIONS."""
-    price = np.zeros((len(events.FATE_OF_EVENT), dimension + 1, 3), np.int64)
+    price = np.zeros((len(EVENTS), dimension + 1, len(OPERATIONS)), np.int64)
+    multiplications, additions, comparisons = price.transpose(2, 0, 1)
     c = np.arange(1, dimension + 1)
-    price[:, 1:, 0], price[:, 1:, 1] = c, 2 * c - 1
-    searched = [events.CLOSER, events.FARTHER, events.CUT_PDE]
-    if is_paper(counting) and rules.pde:
-        price[searched, 1:, 1] = c - 1
-    price[searched, 1:, 2] = (c if rules.pde else 1) + rules.tie  # TIE tested each survivor once
-    price[[events.SIBLING, events.ENDS_WALK], :, 2] = 1
-    price[events.START, :, 2] = rules.fixed  # "no farther than before?"
-    return price
+    multiplications[:, 1:], additions[:, 1:] = c, 2 * c - 1
+    comparisons += [[event.comparisons] for event in EVENTS]
+    for rule in rules.rows:
+        comparisons[list(rule.tests)] += 1
+        comparisons[list(rule.tests_components), 1:] += c - 1
+    if is_paper(counting) and rules.pde:  # Chen & Hsieh leave out PDE's subtractions
+        additions[list(RIVALS), 1:] = c - 1
+    return frozen(price)
 
 
 def search_ops(tally: Array, rules: Rules, counting: str) -> Ops:
@@ -72,3 +74,23 @@ def table_ops(size: int, dimension: int, counting: str) -> Ops:
     bubble_sort = entries * (entries - 1) // 2
     sort = bubble_sort if is_paper(counting) else merge_sort
     return distances(size * entries // 2, dimension, size * sort)
+
+
+def fates(tally: Array) -> dict[str, int]:
+    totals = dict.fromkeys(FATES, 0)
+    for event, total in zip(EVENTS, tally.sum(axis=1).tolist(), strict=True):
+        totals[event.fate] += total
+    return totals
+
+
+def stops(tally: Array) -> Array:
+    return tally[list(RIVALS)].sum(axis=0)
+
+
+def spared(tally: Array) -> dict[str, int]:
+    """Each component that was not reached goes to the credit of the rule whose event it was."""
+    not_reached = tally @ np.arange(tally.shape[1])[::-1]
+    totals = {rule.fate.name: 0 for rule in RULES.values()}
+    for rule in RULES.values():
+        totals[rule.fate.name] += int(not_reached[list(rule.events)].sum())
+    return totals

@@ -1,4 +1,4 @@
-"""Where the search notes each decision: always in a tally, and in a log if the recorder is on."""
+"""Where the search notes each decision: always in a tally, and one by one if it is asked to."""
 
 from typing import NamedTuple
 
@@ -6,24 +6,22 @@ import numpy as np
 
 from vqviz.lbg.distance import Array
 from vqviz.lbg.kernels.compiler import inlined
-
-# What can happen to a codeword. An event is finer than a fate, because its cost differs.
-(
-    START,  # the vector's own codeword, measured first
-    KEPT,  # its own codeword, not even measured: kim-kang skips a fixed cell
-    SIBLING,  # the farther of the two halves of a split
+from vqviz.lbg.rules import (  # noqa: F401
     CLOSER,
-    FARTHER,
+    CUT_FIXED,
     CUT_PDE,
-    ENDS_WALK,  # the first entry of the sorted row past TIE's threshold
-    CUT_TIE,  # the rest of that row, noted together
-    CUT_FIXED,  # the fixed codewords, noted together
-) = range(9)
-FATE_OF_EVENT = (
-    *("start", "start", "farther", "closer", "farther"),
-    *("cut_pde", "cut_tie", "cut_tie", "cut_fixed"),
+    CUT_TIE,
+    ENDS_WALK,
+    EVENTS,
+    FARTHER,
+    KEPT,
+    SIBLING,
+    START,
 )
-MANY = -1  # in place of a codeword, for those noted together
+
+FATE_OF_EVENT = tuple(event.fate for event in EVENTS)
+MANY = -1  # in the log, in place of a codeword, for those that were cut together
+UNDECIDED = 255
 
 ENTRY = np.dtype(
     [("event", "u1"), ("codeword", "i2"), ("components", "u2"), ("value", "f8"), ("bound", "f8")],
@@ -33,13 +31,13 @@ ENTRY = np.dtype(
 
 class Ledger(NamedTuple):
     tally: Array  # tally[event, components]: how many codewords ended that way
-    log: Array  # of ENTRY; empty while the recorder is off
+    events: Array  # each codeword's event in the present search; empty if not asked for
+    log: Array  # of ENTRY, in the order decided; empty if not asked for
     logged: Array  # its one element is the length of the log so far
 
 
-def new_ledger(dimension: int, room: int = 0) -> Ledger:
-    tally = np.zeros((len(FATE_OF_EVENT), dimension + 1), np.int64)
-    return Ledger(tally, np.empty(room, ENTRY), np.zeros(1, np.int64))
+def new_tally(dimension: int) -> Array:
+    return np.zeros((len(EVENTS), dimension + 1), np.int64)
 
 
 @inlined
@@ -48,14 +46,32 @@ def note(
 ) -> None:
     """One codeword's fate: `value` was compared with `bound`."""
     ledger.tally[event, components] += 1
-    _log(ledger, event, codeword, components, value, bound)
+    if len(ledger.events):
+        ledger.events[codeword] = event
+        _log(ledger, event, codeword, components, value, bound)
 
 
 @inlined
-def note_many(ledger: Ledger, event: int, count: int, value: float, bound: float) -> None:
-    """The fate of `count` codewords that cost nothing."""
+def note_fixed(
+    ledger: Ledger, event: int, fixed: Array, count: int, value: float, bound: float
+) -> None:
+    """The `count` fixed codewords that are still undecided are cut together, at no cost."""
     ledger.tally[event, 0] += count
-    if len(ledger.log) and count:
+    events = ledger.events
+    if len(events) and count:
+        for k in range(len(events)):
+            events[k] = event if fixed[k] & (events[k] == UNDECIDED) else events[k]
+        _log(ledger, event, MANY, 0, value, bound)
+
+
+@inlined
+def note_rest(ledger: Ledger, event: int, count: int, value: float, bound: float) -> None:
+    """All the `count` codewords that are still undecided are cut together, at no cost."""
+    ledger.tally[event, 0] += count
+    events = ledger.events
+    if len(events) and count:
+        for k in range(len(events)):
+            events[k] = event if events[k] == UNDECIDED else events[k]
         _log(ledger, event, MANY, 0, value, bound)
 
 

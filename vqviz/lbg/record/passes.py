@@ -1,98 +1,142 @@
-"""What one pass keeps: its codebook, labels, fixed flags and counters."""
+"""One pass, and the questions that it can answer.
 
-from copy import copy
-from dataclasses import dataclass, field
-from functools import cached_property
+A pass keeps only its codebook and a tally. Whatever has a value for each vector is rebuilt when it
+is asked for, by the search that trained or, for method="fast", by the readable search.
+"""
+
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import ArrayLike
 
-from vqviz.lbg.centroids import Reseed
 from vqviz.lbg.distance import Array, errors_of, frozen
-from vqviz.lbg.guard import GuardCheck
-from vqviz.lbg.kernels.partition import Before, CountedSearch
+from vqviz.lbg.kernels.counted import Counted, CountedSearch, rules_at_work
+from vqviz.lbg.kernels.fast import nearest
+from vqviz.lbg.options import as_vectors
+from vqviz.lbg.partition import Before, Codebook
 from vqviz.lbg.record import counting as count
-from vqviz.lbg.record import ledger as events
 from vqviz.lbg.record.counting import Ops
-from vqviz.lbg.rules import Rules, parse_method
-from vqviz.lbg.search import Book
+from vqviz.lbg.record.labels import LabelHistory, Recent
+from vqviz.lbg.record.replay import Searches, fates_of, replay
+from vqviz.lbg.rules import EVENTS, FIRST_START, SPLIT_START, START, Rules, parse_method
+from vqviz.lbg.steps import Update as Update
 
 
-class Update(NamedTuple):
-    """The centroid step that follows a partition."""
+class Saving(NamedTuple):
+    """What a rule spares in one pass. Its overhead is included, so it may be negative."""
 
-    codebook: Array
-    unchanged: Array
-    fixed: Array  # the unchanged codewords, less those that kim-kang's guard holds back
-    reseeds: tuple[Reseed, ...]
-    guard: GuardCheck | None
+    distances: int
+    multiplications: int
+
+
+@dataclass(eq=False)
+class History:
+    """What the passes of a run share, under whichever rules they are explained."""
+
+    vectors: Array
+    start: Array
+    labels: LabelHistory
+    distortions: dict[int, float] = field(default_factory=dict)
+    tallies: dict[tuple[int, Rules], Array] = field(default_factory=dict)
+    work: Recent = field(default_factory=Recent)
 
 
 @dataclass(eq=False, repr=False)
 class Pass:
     """One partition of all the vectors."""
 
+    history: History
+    index: int  # its place in the run
     phase: str  # "split", "lbg" or "encode"
     iteration: int  # counts the LBG passes at this size from 1; 0 for a split
-    vectors: Array  # the run's own, not a copy
-    codebook: Array
-    fixed: Array
-    heirs: Array  # see Book
+    codebook: Array  # what it searched with: size × dimension
+    fixed: Array  # for each codeword, whether it counted as fixed
+    parents: Array  # for each codeword, the one in the pass before that it is or was split from
     rules: Rules
-    labels: Array = field(init=False)
-    origin: Before = field(init=False)
-    tally: Array | None = None  # see Ledger; method="fast" counts nothing
-    work: Array | None = None  # squared differences computed, for each vector
-    prior: Update | None = None  # the update that made this codebook, unless a split did
-    update: Update | None = None
-    previous: "Pass | None" = None
+    prior: Update | None  # the update that made this codebook, unless a split did
+    update: Update | None  # none follows a closing search
 
     def __repr__(self) -> str:
         return f"<Pass {self.phase}, {self.size} codewords, distortion {self.distortion:.6g}>"
+
+    @property
+    def vectors(self) -> Array:
+        return self.history.vectors
 
     @property
     def size(self) -> int:
         return len(self.codebook)
 
     @property
-    def parents(self) -> Array:
-        """For each codeword, the one in the pass before that it descends from."""
-        return np.repeat(np.arange(len(self.heirs) - 1), np.diff(self.heirs))
+    def heirs(self) -> Array:
+        return self.parents.searchsorted(np.arange(self.parents[-1] + 2))
 
-    @cached_property
+    # What it found
+
+    @property
+    def labels(self) -> Array:
+        return self.history.labels[self.index]
+
+    @property
     def distortion(self) -> float:
-        return float(self.errors().mean())
+        if self.index not in self.history.distortions:
+            self.history.distortions[self.index] = float(self.errors().mean())
+        return self.history.distortions[self.index]
 
     def errors(self) -> Array:
+        """Each vector's distance to its codeword."""
         return errors_of(self.vectors, self.codebook, self.labels)
 
-    def search_with(self, searcher: CountedSearch, before: Before) -> Array:
-        """Fill in the labels and counters. Returns each vector's error, which is not kept."""
-        found, self.tally = searcher.partition(before, *self.book_and_rules())
-        self.labels, self.work = frozen(found.labels), found.work
-        self.distortion = float(found.errors.mean())
-        return found.errors
+    def before(self) -> Before:
+        """Where the vectors stood when this pass began."""
+        return self._before(self.vectors, slice(None))
 
-    def explain(self, method: str) -> "Pass":
-        """This pass under other exact rules. Raises if their search finds other labels."""
-        this = copy(self)
-        this.rules = parse_method(method)
-        if not (self.rules.exact and this.rules.exact):
-            raise ValueError("Only exact methods can explain each other's passes.")
-        last = self.previous
-        before = Before(last.codebook, last.labels, last.errors()) if last else self.origin
-        this.search_with(CountedSearch(self.vectors, this.size), before)
-        if not np.array_equal(this.labels, self.labels):
-            raise RuntimeError(f"{method} does not find this pass's labels.")
-        return this
+    # What it cost
 
-    def book_and_rules(self) -> tuple[Book, Rules]:
-        """What the search is handed. A fixed-codeword rule rests while nothing is fixed."""
-        rules, fixed = self.rules, self.fixed
-        skippable = int(np.count_nonzero(fixed)) if rules.skips_fixed else 0
-        if not skippable:
-            rules, fixed = rules._replace(fixed=False, kim_kang=False), frozen(fixed & False)
-        return Book(self.codebook, fixed, skippable, self.heirs), rules
+    @property
+    def tally(self) -> Array:
+        """tally[event, components]: how many matchings of a vector with a codeword ended so."""
+        if (self.index, self.rules) not in self.history.tallies:
+            self._count()
+        return self.history.tallies[self.index, self.rules]
+
+    def counted(self) -> Array:
+        return self.tally
+
+    @property
+    def work(self) -> Array:
+        """The squared differences computed, for each vector."""
+        work = self.history.work.items.get((self.index, self.rules))
+        return self._count() if work is None else work
+
+    @property
+    def distances(self) -> int:
+        """How many distances between a vector and a codeword were begun."""
+        return int(self.tally[:, 1:].sum())
+
+    def fates(self) -> dict[str, int]:
+        """How many matchings of a vector with a codeword met each fate."""
+        return count.fates(self.tally)
+
+    def stops(self) -> Array:
+        """stops[c]: how many rivals' running sums ended after c components."""
+        return count.stops(self.tally)
+
+    def spared(self) -> dict[str, int]:
+        """By the fate of each cut: the multiplications that full search would have spent on it."""
+        return count.spared(self.tally)
+
+    def added(self) -> dict[str, Saving]:
+        """For each rule that is on, what it spares beyond the others that are on."""
+        savings = {}
+        for name in self.rules.names:
+            other = replace(self, rules=self.rules.without(name))
+            savings[name] = Saving(
+                other.distances - self.distances,
+                other.ops().multiplications - self.ops().multiplications,
+            )
+        return savings
 
     def ops(self, counting: str = "exact") -> Ops:
         """Everything that this pass cost. Centroids are left out, as in both papers."""
@@ -100,15 +144,15 @@ class Pass:
 
     def search_ops(self, counting: str = "exact") -> Ops:
         """The sum of every vector's decisions."""
-        return count.search_ops(self.counted(), self.book_and_rules()[1], counting)
+        return count.search_ops(self.tally, rules_at_work(self.rules, self.fixed), counting)
 
     def table_ops(self, counting: str = "exact") -> Ops:
         size, dimension = self.codebook.shape
-        return count.table_ops(size, dimension, counting) if self.rules.tie else Ops()
+        return count.table_ops(size, dimension, counting) if self.rules.needs_table else Ops()
 
     def detection_ops(self, counting: str = "exact") -> Ops:
         """Comparing the codebook with the last one, and the guard, where a rule needs them."""
-        if count.is_paper(counting) or not self.prior or not self.rules.skips_fixed:
+        if count.is_paper(counting) or not self.prior or not self.rules.needs_fixed:
             return Ops()
         guard = self.prior.guard.ops if self.prior.guard else Ops()
         return Ops(comparisons=self.codebook.size) + guard
@@ -116,14 +160,67 @@ class Pass:
     def full_search_ops(self) -> Ops:
         return count.full_search(len(self.vectors), *self.codebook.shape)
 
-    def fates(self) -> dict[str, int]:
-        """How many matchings of a vector with a codeword met each fate."""
-        totals = dict.fromkeys(events.FATE_OF_EVENT, 0)
-        for fate, total in zip(events.FATE_OF_EVENT, self.counted().sum(axis=1), strict=True):
-            totals[fate] += int(total)
-        return totals
+    # Why
 
-    def counted(self) -> Array:
-        if self.tally is None:
-            raise ValueError("method='fast' counts nothing. Train with rules, such as 'tie+pde'.")
-        return self.tally
+    def explain(self, method: str) -> "Pass":
+        """This pass under other exact rules. Raises if their search finds other labels."""
+        this = replace(self, rules=parse_method(method))
+        if this.rules != self.rules and not (self.history.labels.exact and this.rules.exact):
+            raise ValueError("Only exact methods can explain each other's passes.")
+        if (this.index, this.rules) not in self.history.tallies:
+            this._count()
+        return this
+
+    def searches(self, indices: ArrayLike) -> Searches:
+        """The decisions of these vectors' searches, as a compact log."""
+        chosen = np.asarray(indices)
+        vectors = frozen(self.vectors[chosen])
+        return replay(vectors, self._codebook(), self.rules, self._before(vectors, chosen))
+
+    def probe(self, point: ArrayLike) -> Searches:
+        """The search that an extra vector at `point` would get."""
+        vectors = as_vectors(np.reshape(point, (1, self.vectors.shape[1])))
+        return replay(vectors, self._codebook(), self.rules, self._before(vectors, None))
+
+    def fate_grid(self, indices: ArrayLike | None = None) -> Array:
+        """Vectors × codewords: each matching's fate, as its position in FATES."""
+        chosen = slice(None) if indices is None else np.asarray(indices)
+        return fates_of(self._search(chosen, events=True).found.events)
+
+    def phrases(self) -> list[dict[str, str]]:
+        """By event number: its "text", and another for a value "equal" to its bound."""
+        phrases = [{"text": event.text} for event in EVENTS]
+        for phrase, event in zip(phrases, EVENTS, strict=True):
+            if event.equal:
+                phrase["equal"] = event.equal
+        if self.phase == "split":
+            phrases[START] = {"text": SPLIT_START}
+        elif self.index == 0:
+            phrases[START] = {"text": FIRST_START}
+        return phrases
+
+    def _count(self) -> Array:
+        """Search again for every vector. Keeps the tally, and returns the work."""
+        found, tally, _ = self._search(slice(None))
+        # One rule fewer may change what an approximate pass finds: see `added`.
+        if self.history.labels.exact and not np.array_equal(found.labels, self.labels):
+            raise RuntimeError(f"{self.rules.method} finds other labels in pass {self.index}.")
+        self.history.tallies[self.index, self.rules] = tally
+        return self.history.work.keep((self.index, self.rules), found.work)
+
+    def _search(self, chosen: Array | slice, events: bool = False) -> Counted:
+        vectors = frozen(self.vectors[chosen])
+        before = self._before(vectors, chosen)
+        return CountedSearch(vectors, self.size).run(self._codebook(), self.rules, before, events)
+
+    def _codebook(self) -> Codebook:
+        return Codebook(self.codebook, self.fixed, self.parents)
+
+    def _before(self, vectors: Array, chosen: Array | slice | None) -> Before:
+        """For the `chosen` of the run's vectors, or with None, for others."""
+        if self.index == 0:
+            return Before.measure(vectors, self.history.start)
+        codebook = self.history.labels.codebooks[self.index - 1]
+        if chosen is None:
+            return Before.measure(vectors, codebook, nearest(vectors, codebook))
+        return Before.measure(vectors, codebook, self.history.labels[self.index - 1][chosen])

@@ -10,11 +10,11 @@ import numpy as np
 
 from vqviz.lbg.distance import Array, distance
 from vqviz.lbg.kernels.compiler import kernel
-from vqviz.lbg.kernels.threads import Crew
+from vqviz.lbg.kernels.sorting import whole_rows
+from vqviz.lbg.kernels.threads import SharedLoop
 from vqviz.lbg.record.counting import Ops, distances
 from vqviz.lbg.record.run import Run
-from vqviz.lbg.search import beyond, losing_sum, running_sum
-from vqviz.lbg.table import whole_table
+from vqviz.lbg.search import beyond, loses
 
 WHOLE, COMPARISONS, SURVIVORS, COMPONENTS = range(4)
 
@@ -30,9 +30,10 @@ class Repeats:
 
 def repeat_tie(run: Run, pass_index: int, most: int) -> list[Repeats]:
     """An LBG pass again, with TIE applied once, twice, and so on up to `most` times."""
-    this, starts = run.passes[pass_index], run.before(pass_index).labels
+    this = run.passes[pass_index]
+    starts = this.before().labels
     size, dimension = this.codebook.shape
-    order, spacings = whole_table(this.codebook, np.arange(size))
+    order, spacings = whole_rows(this.codebook, np.arange(size))
     table = np.empty((size, size))
     np.put_along_axis(table, order, spacings, axis=1)
 
@@ -43,7 +44,7 @@ def repeat_tie(run: Run, pass_index: int, most: int) -> list[Repeats]:
             _search(*part, this.codebook, order, table, repeats, np.empty(size, np.uint16), row)
         return totals
 
-    totals = np.sum(Crew(run.vectors.size * size).share(count, len(starts)), axis=0)
+    totals = np.sum(SharedLoop(run.vectors.size * size).share(count, len(starts)), axis=0)
     results = []
     for whole, comparisons, survivors, components, cut in totals.tolist():
         shared = this.table_ops("paper") + distances(whole, dimension, comparisons)
@@ -95,8 +96,11 @@ def _search(
         totals[-1] += cut
         totals[SURVIVORS] += count - done
         for rival in alive[done:count]:
-            limit = losing_sum(best, wins_ties=rival < nearest)
-            total, components = running_sum(vector, codebook[rival], limit, pde=True)
-            totals[COMPONENTS] += components
-            if total < limit:
+            total = 0.0
+            for component in range(len(vector)):
+                total += (vector[component] - codebook[rival, component]) ** 2
+                totals[COMPONENTS] += 1
+                if loses(total, best, rival, nearest):
+                    break
+            else:
                 best, nearest = total, rival

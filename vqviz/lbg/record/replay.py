@@ -1,4 +1,4 @@
-"""Decisions on demand: the search that trained, run again with its recorder on."""
+"""Decisions on demand: the search that trained, run again with its log on."""
 
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -6,15 +6,14 @@ from typing import NamedTuple
 import numpy as np
 
 from vqviz.lbg.distance import Array
-from vqviz.lbg.kernels.partition import Before, blank_partition, search_range
-from vqviz.lbg.record import ledger as events
+from vqviz.lbg.kernels.counted import CountedSearch, rules_at_work
+from vqviz.lbg.kernels.sorting import whole_rows
+from vqviz.lbg.partition import Before, Codebook
 from vqviz.lbg.record.counting import Ops, prices
-from vqviz.lbg.record.ledger import new_ledger
-from vqviz.lbg.record.passes import Pass
-from vqviz.lbg.rules import Rules
-from vqviz.lbg.table import blank_table, sort_table, unsorted_table, whole_table
+from vqviz.lbg.record.ledger import MANY
+from vqviz.lbg.rules import CUT_TIE, EVENTS, FATES, Rules
 
-LOG_ROOM = 1 << 20
+_FATE_POSITIONS = bytes(list(FATES).index(event.fate) for event in EVENTS).ljust(256)
 
 
 @dataclass(frozen=True)
@@ -54,34 +53,29 @@ class Row(NamedTuple):
 class Searches:
     """The log of some vectors' searches in one pass. Search k is log[offsets[k]:offsets[k + 1]]."""
 
-    log: Array
+    log: Array  # of ENTRY; codewords that were cut together share one
     offsets: Array
+    events: Array  # searches × codewords: the event that decided each
     rows: dict[int, Row]  # by starting codeword
-    fixed: Array
+    fixed: Array  # the codewords that a rule could skip as fixed
     rules: Rules
 
     def spelled_out(self, search: int) -> Array:
-        """One ENTRY for each codeword, in the order decided: those noted together come apart."""
+        """One ENTRY for each codeword, in the order decided: those cut together come apart."""
         log = self.log[self.offsets[search] : self.offsets[search + 1]]
-        row, together = self.rows[int(log["codeword"][0])], log["codeword"] == events.MANY
-        unnamed = np.ones(len(self.fixed), np.bool_)
-        unnamed[log["codeword"][~together]] = False
-        skips = events.CUT_FIXED in log["event"]
-        as_fixed = (self.fixed | (log["event"][0] == events.KEPT)) & skips
-        groups = {events.CUT_FIXED: unnamed & as_fixed, events.CUT_TIE: unnamed & ~as_fixed}
-        repeats = np.ones(len(log), np.intp)
-        repeats[together] = [groups[event].sum() for event in log["event"][together]]
-        entries = np.repeat(log, repeats)
-        for event, members in groups.items():
-            places, ranks = entries["event"] == event, members[row.rivals]
+        row, together = self.rows[int(log["codeword"][0])], log["codeword"] == MANY
+        events = self.events[search][row.rivals]
+        entries = np.repeat(log, np.where(together, np.bincount(events)[log["event"]], 1))
+        for event in log["event"][together]:
+            places, ranks = entries["event"] == event, events == event
             entries["codeword"][places] = row.rivals[ranks]
-            if event == events.CUT_TIE:
+            if event == CUT_TIE:
                 entries["value"][places] = row.spacings[ranks]
         return entries
 
     def decisions(self, search: int) -> list[Decision]:
         return [
-            Decision(k, events.FATE_OF_EVENT[event], components, value, bound, event, self.rules)
+            Decision(k, EVENTS[event].fate, components, value, bound, event, self.rules)
             for event, k, components, value, bound in self.spelled_out(search).tolist()
         ]
 
@@ -91,25 +85,22 @@ class Searches:
         return np.add.reduceat(price[self.log["event"], self.log["components"]], self.offsets[:-1])
 
 
-def replay(this: Pass, vectors: Array, before: Before) -> Searches:
-    book, rules = this.book_and_rules()
-    size, dimension = this.codebook.shape
-    starts = np.flatnonzero(np.isin(this.parents, before.labels))
-    if rules.tie:
-        reach = np.full(size, -1.0)
-        reach[starts] = np.inf
-        table = blank_table(size, size)
-        sort_table(table, book.codewords, book.fixed, reach)
-        rows = list(map(Row, *whole_table(book.codewords, starts)))
+def replay(vectors: Array, codebook: Codebook, rules: Rules, before: Before) -> Searches:
+    size, rules = codebook.size, rules_at_work(rules, codebook.fixed)
+    found, _, log = CountedSearch(vectors, size).run(codebook, rules, before, log=True)
+    opens = np.array([event.fate == "start" for event in EVENTS])
+    offsets = np.append(np.flatnonzero(opens[log["event"]]), len(log))
+    starts = np.flatnonzero(np.isin(codebook.parents, before.labels))
+    if rules.needs_table:
+        rows = list(map(Row, *whole_rows(codebook.codewords, starts)))
     else:
-        table = unsorted_table(book.fixed)
         rows = [Row(np.arange(size, dtype=np.uint16), np.zeros(size))] * len(starts)
+    fixed = codebook.fixed if rules.needs_fixed else np.zeros(size, np.bool_)
+    by_start = dict(zip(starts.tolist(), rows, strict=True))
+    return Searches(log, offsets, found.events, by_start, fixed, rules)
 
-    found, batch, logs = blank_partition(len(vectors)), min(LOG_ROOM // size, len(vectors)), []
-    for first in range(0, len(vectors), batch):
-        ledger, last = new_ledger(dimension, batch * size), min(first + batch, len(vectors))
-        search_range(vectors, before, book, table, rules, ledger, found, first, last)
-        logs.append(ledger.log[: ledger.logged[0]].copy())
-    log = np.concatenate(logs)
-    offsets = np.append(np.flatnonzero(log["event"] <= events.KEPT), len(log))
-    return Searches(log, offsets, dict(zip(starts.tolist(), rows, strict=True)), book.fixed, rules)
+
+def fates_of(events: Array) -> Array:
+    """Event numbers as positions in FATES. Indexing would first widen them to eight bytes."""
+    translated = bytearray(events.data).translate(_FATE_POSITIONS)
+    return np.frombuffer(translated, np.uint8).reshape(events.shape)

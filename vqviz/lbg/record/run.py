@@ -1,21 +1,18 @@
 """A finished run, and the questions that it can answer."""
 
 import operator
-from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import ClassVar
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from vqviz.lbg.distance import Array, errors_of, frozen
+from vqviz.lbg.distance import Array
 from vqviz.lbg.kernels.fast import nearest
-from vqviz.lbg.kernels.partition import Before
 from vqviz.lbg.options import Options, as_vectors
 from vqviz.lbg.record.passes import Pass
-from vqviz.lbg.record.replay import Decision, Searches, replay
-from vqviz.lbg.rules import DEFAULT_METHOD
+from vqviz.lbg.record.replay import Decision, Searches
+from vqviz.lbg.rules import DEFAULT_METHOD, parse_method
 
 STOP_REASONS = {
     "converged": "No codeword moved.",
@@ -35,14 +32,17 @@ class Run:
     stop_reason: str  # a key of STOP_REASONS
     distortion: float  # mean squared distance per vector
 
-    # How a notebook shows a run. The package sets this, because lbg may not import views.
-    to_html: ClassVar[Callable[..., str] | None] = None
-
     def __repr__(self) -> str:
         return f"<Run {self.options.method}, distortion {self.distortion:.6g}. {self.message}>"
 
-    def _repr_html_(self) -> str | None:
-        return self.to_html() if self.to_html else None
+    def to_html(self) -> str:
+        """The player, as a notebook shows it."""
+        from vqviz.exports.web_page import notebook_html  # the one import from a lower row
+
+        return notebook_html(self)
+
+    def _repr_html_(self) -> str:
+        return self.to_html()
 
     @cached_property
     def codebook(self) -> Array:
@@ -76,6 +76,36 @@ class Run:
             return f"There {vectors}, so the codebook has size {size} instead of {asked}."
         return STOP_REASONS[self.stop_reason]
 
+    def encode(self, vectors: ArrayLike) -> Array:
+        """For each row of `vectors`, the index of its nearest codeword."""
+        data, codebook = as_vectors(vectors, copy=False), self.passes[-1].codebook
+        if data.shape[1] != codebook.shape[1]:
+            raise ValueError(
+                f"The vectors have dimension {data.shape[1]}, but the codewords "
+                f"{codebook.shape[1]}. Give one vector to a row."
+            )
+        return nearest(data, codebook).astype(np.intp)
+
+    def decode(self, labels: ArrayLike) -> Array:
+        """The codeword of each label."""
+        indices, codebook = np.asarray(labels), self.passes[-1].codebook
+        if indices.dtype.kind not in "iu":
+            raise ValueError(f"Labels must be whole numbers, not {indices.dtype}.")
+        if indices.size and not 0 <= indices.min() <= indices.max() < len(codebook):
+            raise ValueError(
+                f"Labels must be from 0 to {len(codebook) - 1}, but these run from "
+                f"{indices.min()} to {indices.max()}."
+            )
+        return codebook.take(indices, axis=0)
+
+    def explain(self, method: str = DEFAULT_METHOD) -> "Run":
+        """The same passes under other exact rules. Raises if their search finds other labels."""
+        if not self.exact and parse_method(method) == self.options.rules:
+            return self
+        passes = [p.explain(method) for p in self.passes]
+        options = replace(self.options, method=passes[0].rules.method, tie_factor=4.0)
+        return replace(self, options=options, passes=passes)
+
     def decisions(self, pass_index: int, vector_index: int) -> list[Decision]:
         """Every codeword's fate in one vector's search, in the order decided."""
         index = _position("vector", vector_index, len(self.vectors))
@@ -83,32 +113,14 @@ class Run:
 
     def searches(self, pass_index: int, vector_indices: ArrayLike) -> Searches:
         """The same for many vectors at once, as a compact log."""
-        indices = np.asarray(vector_indices)
-        index = _position("pass", pass_index, len(self.passes))
-        vectors = frozen(self.vectors[indices])
-        cells = self.passes[index - 1].labels[indices] if index else None
-        return replay(self.passes[index], vectors, self._before(index, vectors, cells))
+        return self._pass(pass_index).searches(vector_indices)
 
     def probe(self, pass_index: int, point: ArrayLike) -> Searches:
         """The search that an extra vector at `point` would get in this pass."""
-        index = _position("pass", pass_index, len(self.passes))
-        vectors = as_vectors(np.reshape(point, (1, self.vectors.shape[1])))
-        cells = nearest(vectors, self.passes[index - 1].codebook) if index else None
-        return replay(self.passes[index], vectors, self._before(index, vectors, cells))
+        return self._pass(pass_index).probe(point)
 
-    def explain(self, method: str = DEFAULT_METHOD) -> "Run":
-        """The same passes under other exact rules, counted by the readable search."""
-        passes = [p.explain(method) for p in self.passes]
-        return replace(self, options=replace(self.options, method=method), passes=passes)
-
-    def before(self, index: int) -> Before:
-        """Where the vectors stood when a pass began."""
-        return self._before(index, self.vectors, self.passes[index - 1].labels if index else None)
-
-    def _before(self, index: int, vectors: Array, cells: Array | None) -> Before:
-        codebook = self.passes[index - 1].codebook if index else self.start
-        labels = frozen(np.zeros(len(vectors), np.int16) if cells is None else cells)
-        return Before(codebook, labels, errors_of(vectors, codebook, labels))
+    def _pass(self, index: int) -> Pass:
+        return self.passes[_position("pass", index, len(self.passes))]
 
 
 class OutOfRange(ValueError, IndexError):
