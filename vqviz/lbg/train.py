@@ -104,7 +104,7 @@ def iterate(
             return codebook, stop.reason
 
         update = steps.update(rules)  # Step 9
-        moved = np.count_nonzero(update.unchanged) < codebook.size
+        moved = int(np.count_nonzero(update.unchanged)) < codebook.size
         at_limit = iteration == options.max_iterations
         stop = stopping_rule(options, before, partition, moved, bool(update.reseeds), at_limit)
         record.add("lbg", iteration, partition, update._replace(stop=stop))  # Step 10

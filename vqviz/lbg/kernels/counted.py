@@ -63,8 +63,8 @@ class CountedSearch:
         rules = rules_at_work(rules, codebook.fixed)
         fixed = codebook.fixed if rules.needs_fixed else frozen(np.zeros(size, np.bool_))
         candidates = Candidates(codebook.codewords, fixed, int(np.count_nonzero(fixed)))
-        table = self._table(codebook._replace(fixed=fixed), rules, before)
-        halves = codebook.parents.searchsorted(np.arange(len(before.codebook) + 1))
+        table = self._table(codebook._replace(fixed=fixed), rules, before, events or log)
+        halves = _halves(codebook.parents)
         grid = np.full((count, size if events or log else 0), UNDECIDED, np.uint8)
         found = Found(np.empty(count, np.int16), self.errors, self.work, grid)
         given = self.vectors, before.labels, before.errors, halves, candidates, table, rules
@@ -85,13 +85,29 @@ class CountedSearch:
         tally = sum((tally for _, tally, _ in parts[1:]), parts[0][1])
         return Counted(found, frozen(tally), np.concatenate(logs) if log else logs[0])
 
-    def _table(self, codebook: Codebook, rules: Rules, before: Before) -> DistortionTable:
+    def _table(
+        self, codebook: Codebook, rules: Rules, before: Before, whole: bool
+    ) -> DistortionTable:
         if not rules.needs_table:
             return unsorted_table(codebook.fixed)
         if codebook.size <= SMALL:
             return sorted_table(codebook.codewords, codebook.fixed)
-        sort_table(self.table, codebook.codewords, codebook.fixed, _reach(codebook, rules, before))
+        reach = _reach(codebook, rules, before)
+        if whole:  # a row that is cut off does not name the codeword that ends the walk
+            reach[reach >= 0] = np.inf
+        sort_table(self.table, codebook.codewords, codebook.fixed, reach)
         return self.table
+
+
+def _halves(parents: Array) -> Array:
+    """For each codeword of the last pass, its two halves; or itself twice, if it was not split."""
+    halves = np.empty((parents[-1] + 1, 2), np.uint16)
+    cells = np.arange(len(halves))
+    halves[:, 0], halves[:, 1] = (
+        parents.searchsorted(cells),
+        parents.searchsorted(cells, "right") - 1,
+    )
+    return halves
 
 
 def _reach(codebook: Codebook, rules: Rules, before: Before) -> Array:
@@ -118,9 +134,8 @@ def _search_range(
     first: int,
     last: int,
 ) -> None:
-    """The last pass's cell k is now the codewords from halves[k] up to halves[k + 1]."""
     for i in range(unsigned(first), unsigned(last)):
-        start, sibling = np.uint16(halves[cells[i]]), np.uint16(halves[cells[i] + 1] - 1)
+        start, sibling = halves[unsigned(cells[i]), 0], halves[unsigned(cells[i]), 1]
         ledger = Ledger(tally, found.events[i], log, logged)
         found.labels[i], found.errors[i], found.work[i] = search(
             vectors[i], start, sibling, errors[i], candidates, table, rules, ledger
