@@ -5,7 +5,6 @@ from dataclasses import replace
 from typing import Any
 
 import streamlit as st
-from streamlit.runtime.scriptrunner import get_script_run_ctx
 
 from vqviz.experiment import saved
 from vqviz.experiment.datasets import table_of
@@ -13,7 +12,7 @@ from vqviz.experiment.runs import Experiment
 from vqviz.experiment.settings import Upload, flat
 from vqviz.lbg.options import as_codebook
 from vqviz.signals import audio, images
-from vqviz.ui import work
+from vqviz.ui import visitors, work
 from vqviz.ui.state import Slot, visit
 from vqviz.ui.widgets import plain, synced
 
@@ -41,9 +40,8 @@ def receiver(
         files = files if isinstance(files, list) else [files]
         _offer([Upload(file.name, file.getvalue()) for file in files], take)
         editions[name] += 1
-        context: Any = get_script_run_ctx()
-        for file in files:  # or Streamlit would keep every upload until the visitor leaves
-            context.uploaded_file_mgr.remove_file(context.session_id, file.file_id)
+        for file in files:
+            visitors.forget_upload(file.file_id)
         st.rerun()
 
 

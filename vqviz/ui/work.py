@@ -1,80 +1,87 @@
-"""Long work: shown while it runs, dropped when the visitor moves on, and remembered after."""
+"""Long work: agreed to first, shown as it runs, dropped if the visitor moves on, and remembered."""
 
-import dataclasses
 import threading
 import time
-from collections.abc import Callable, Hashable, Iterator
-from contextlib import contextmanager
-from typing import Any, TypeVar
+from collections.abc import Callable, Hashable, Iterable, Iterator
+from contextlib import contextmanager, suppress
+from contextvars import ContextVar
+from dataclasses import dataclass, field
+from typing import TypeVar
 
-import cachetools
-import numpy as np
 import streamlit as st
+from streamlit.errors import StreamlitDuplicateElementKey
 
 from vqviz.experiment import datasets
-from vqviz.experiment.cost import Cost
+from vqviz.experiment.cost import MEGABYTE, Cost, memory_to_read
 from vqviz.experiment.datasets import Dataset
 from vqviz.experiment.settings import Data
 from vqviz.lbg.kernels.threads import heartbeat
 from vqviz.lbg.record.passes import Pass
+from vqviz.ui import memory, visitors
 from vqviz.ui.state import visit
 
 Result = TypeVar("Result")
-SHELF_BYTES = 200 * 2**20
-QUIET_SECONDS = 0.2
-_worked = threading.Event()
+QUIET_SECONDS, ASK_SECONDS = 0.2, 60
+LEAST_MEMORY = 8 * MEGABYTE
+_has_compiled = threading.Event()
+_proved_slow: set[int] = set()  # hashes of keys whose work outlasted its estimate
 
 
-def _weigh(value: Any, seen: set[int] | None = None) -> int:
-    seen = set() if seen is None else seen
-    if id(value) in seen:
-        return 0
-    seen.add(id(value))
-    if isinstance(value, np.ndarray | bytes | str):
-        return 200 + (value.nbytes if isinstance(value, np.ndarray) else len(value))
-    if isinstance(value, dict) or dataclasses.is_dataclass(value):
-        value = list((value if isinstance(value, dict) else vars(value)).values())
-    return 50 + sum(_weigh(part, seen) for part in value) if isinstance(value, list | tuple) else 50
+class NeedsConsent(ValueError):
+    """Work that takes minutes. `show_refusal` offers to run it."""
+
+    def __init__(self, key: Hashable, seconds: float | None = None) -> None:
+        length = "more than a minute" if seconds is None else f"about {_duration(seconds)}"
+        super().__init__(
+            f"This would take {length}. Less data or fewer codewords would be quicker."
+        )
+        self.key = key
 
 
-def _shelf() -> Callable[[Hashable, Callable[[], Any]], Any]:
-    """Least recently used goes first. Visitors who want the same thing wait for one computation."""
-
-    @cachetools.cached(
-        cachetools.LRUCache(SHELF_BYTES, _weigh),
-        key=lambda key, compute: key,
-        condition=threading.Condition(),
-    )
-    def fetch(key: Hashable, compute: Callable[[], Any]) -> Any:
-        return compute()
-
-    return fetch
+def _duration(seconds: float) -> str:
+    if seconds < 90:
+        return "a minute"
+    return f"{seconds / 60:.0f} minutes" if seconds < 7200 else f"{seconds / 3600:,.0f} hours"
 
 
-# An upload is keyed by a digest of its content, so only someone who has the same file can reach it.
-_results = _shelf()
+@dataclass
+class Job:
+    """An outermost piece of work. Agreeing to a part of it agrees to all that follows in it."""
+
+    key: Hashable  # of the part in hand
+    agreed: bool
+    began: float = field(default_factory=time.thread_time)  # a busy server does not count
+
+    def ask(self, key: Hashable, seconds: float) -> None:
+        self.agreed = self.agreed or key in _agreed()
+        if self.agreed:
+            return
+        if seconds > ASK_SECONDS:
+            raise NeedsConsent(key, seconds)
+        if hash(key) in _proved_slow:
+            raise NeedsConsent(key)
+
+    def watch(self) -> None:
+        """Estimates can fall short, so work is also held to the limits as it goes."""
+        spent = time.thread_time() - self.began
+        if spent > ASK_SECONDS and not self.agreed:
+            _proved_slow.add(hash(self.key))
+            raise NeedsConsent(self.key)
+        if spent > 1:
+            memory.server.check()
 
 
-def remembered(key: Hashable, compute: Callable[[], Result], cost: Cost | None = None) -> Result:
-    """The result of `compute`, shared by all who ask with the same key."""
-    return _results(key, compute)
-
-
-def dataset(data: Data) -> Dataset:
-    return remembered(("data", data.key), lambda: datasets.load(data))
-
-
-def reserve_status() -> None:
-    visit().status = st.container(key="status").empty()
+def _agreed() -> set[Hashable]:
+    return st.session_state.setdefault("agreed", set())
 
 
 class Progress:
     """Call it with each pass. At an update, Streamlit stops a script that is out of date."""
 
-    def __init__(self, task: str) -> None:
-        self.task, self.detail, self.done, self.passes = task, "", 0.0, 0
+    def __init__(self, task: str, job: Job) -> None:
+        self.task, self.job, self.detail, self.done, self.passes = task, job, "", 0.0, 0
         self.span = 1.0  # the share of the bar that the present stage fills
-        self.updated = time.monotonic()
+        self.updated, self.shown = time.monotonic(), False
 
     def stage(self, task: str, index: int, count: int) -> None:
         self.task, self.detail, self.passes = task, "", 0
@@ -90,22 +97,112 @@ class Progress:
 
     def beat(self) -> None:
         if time.monotonic() - self.updated > QUIET_SECONDS:
+            self.job.watch()
+            self.show(self.task + self.detail)
+
+    def wait(self) -> None:
+        if time.monotonic() - self.updated > QUIET_SECONDS:
+            self.show("Waiting for other work to finish")
+
+    def show(self, text: str) -> None:
+        self.updated = time.monotonic()
+        if visitors.current():
             within = self.passes / (self.passes + 25)  # how many there will be is not known
-            visit().status.progress(self.done + self.span * within, self.task + self.detail)
-            self.updated = time.monotonic()
+            visit().status.progress(self.done + self.span * within, text)
+            self.shown = True
+
+
+_progress: ContextVar[Progress | None] = ContextVar("progress", default=None)
+
+
+@contextmanager
+def _followed(task: str) -> Iterator[Progress]:
+    outer = _progress.get()
+    job = (
+        outer.job if outer else Job(task, agreed=not visitors.current())
+    )  # a download was asked for
+    progress = Progress(task, job)
+    tokens = _progress.set(progress), heartbeat.set(progress.beat)
+    try:
+        yield progress
+    finally:
+        _progress.reset(tokens[0])
+        heartbeat.reset(tokens[1])
+        if progress.shown:
+            visit().status.empty()
 
 
 @contextmanager
 def working(task: str) -> Iterator[Progress]:
-    """app.css keeps the bar out of sight unless the work takes a moment."""
-    progress, bar = Progress(task), visit().status
-    bar.progress(
-        0.0, task + " (the very first run also compiles the search)" * (not _worked.is_set())
-    )
-    token = heartbeat.set(progress.beat)
-    try:
+    """Shows a bar, which app.css keeps out of sight unless the work takes a moment."""
+    with _followed(task) as progress:
+        progress.job.agreed = progress.job.agreed or task in _agreed()
+        compiling = (
+            "" if _has_compiled.is_set() else " (the very first run also compiles the search)"
+        )
+        progress.show(task + compiling)
         yield progress
-        _worked.set()
-    finally:
-        heartbeat.reset(token)
-        bar.empty()
+        _has_compiled.set()
+
+
+def remembered(key: Hashable, compute: Callable[[], Result], cost: Cost | None = None) -> Result:
+    """The result of `compute`, shared by all who ask with the same key.
+
+    Raises ValueError if there is no memory for it, and NeedsConsent if it would take minutes.
+    An upload is keyed by a digest of its content, so only those who have the file can reach it.
+    """
+    if cost is None:
+        return _shared(key, compute, 0, lambda: 0)
+    return _shared(key, compute, cost.seconds, lambda: cost.memory)
+
+
+def dataset(data: Data) -> Dataset:
+    return _shared(("data", data.key), lambda: datasets.load(data), 0, lambda: memory_to_read(data))
+
+
+def _shared(
+    key: Hashable, compute: Callable[[], Result], seconds: float, size: Callable[[], int]
+) -> Result:
+    outer = _progress.get()
+    with _followed(outer.task if outer else "Working") as own:
+        progress, job = outer or own, own.job
+        heartbeat.set(progress.beat)
+
+        def compute_in_turn() -> Result:
+            needed = LEAST_MEMORY + size()
+            memory.server.must_fit(needed)
+            job.ask(key, seconds)
+            before, job.key = job.key, key
+            try:
+                with memory.server.room_for(needed, progress.wait):
+                    return compute()
+            finally:
+                job.key = before
+
+        return memory.server.shared(key, compute_in_turn, visitors.current(), progress.wait)
+
+
+def ask_first(key: Hashable, costs: Iterable[Cost]) -> None:
+    """Inside `working`, before many trainings that may take minutes only when added up."""
+    with _followed("") as progress:
+        progress.job.ask(key, sum(cost.seconds for cost in costs))
+
+
+def show_refusal(error: ValueError) -> None:
+    """Says why something was not done, and offers to do it if only consent is missing."""
+    from vqviz.ui.widgets import plain  # which imports this module
+
+    if not isinstance(error, NeedsConsent):
+        st.error(plain(error))
+        return
+    with st.container(horizontal=True, vertical_alignment="center"):
+        st.info(str(error))
+        with suppress(StreamlitDuplicateElementKey):  # two parts of a page may need the same work
+            key = f"run-{hash(error.key)}"
+            st.button("Run it", key, type="primary", on_click=_agreed().add, args=(error.key,))
+
+
+def reserve_status() -> None:
+    """Call it at the top of every page."""
+    visitors.arrive()
+    visit().status = st.container(key="status").empty()
