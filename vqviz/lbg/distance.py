@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from vqviz.lbg.kernels.compiler import inlined, kernel
+from vqviz.lbg.kernels.compiler import inlined, kernel, soonest
 from vqviz.lbg.kernels.threads import SharedLoop
 
 Array = NDArray[Any]
@@ -27,9 +27,9 @@ def all_distances(vectors: Array, codebook: Array) -> Array:
 
 def errors_of(vectors: Array, codebook: Array, labels: Array) -> Array:
     """Each vector's distance to the codeword that it is labelled with."""
-    errors = np.empty(len(vectors))
+    errors, measure = np.empty(len(vectors)), soonest(_measure, vectors.size)
     SharedLoop(vectors.size).share(
-        lambda a, b: _measure(vectors[a:b], codebook, labels[a:b], errors[a:b]), len(vectors)
+        lambda a, b: measure(vectors[a:b], codebook, labels[a:b], errors[a:b]), len(vectors)
     )
     return errors
 
@@ -43,7 +43,7 @@ def _measure(vectors: Array, codebook: Array, labels: Array, errors: Array) -> N
 def cell_radii(labels: Array, errors: Array, size: int) -> Array:
     """The largest squared distance inside each of `size` cells; −1 for an empty one."""
     radii = np.full(size, -1.0)
-    _widen(radii, labels, errors)
+    soonest(_widen, len(labels))(radii, labels, errors)
     return radii
 
 

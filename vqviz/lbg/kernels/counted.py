@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from vqviz.lbg.distance import Array, cell_radii, frozen
-from vqviz.lbg.kernels.compiler import kernel, unsigned
+from vqviz.lbg.kernels.compiler import kernel, soonest, unsigned
 from vqviz.lbg.kernels.sorting import SMALL, blank_table, sort_table
 from vqviz.lbg.kernels.threads import SharedLoop
 from vqviz.lbg.partition import Before, Codebook
@@ -68,15 +68,14 @@ class CountedSearch:
         grid = np.full((count, size if events or log else 0), UNDECIDED, np.uint8)
         found = Found(np.empty(count, np.int16), self.errors, self.work, grid)
         given = self.vectors, before.labels, before.errors, halves, candidates, table, rules
+        search_range = soonest(_search_range, self.vectors.size * size)
 
         def search_part(first: int, last: int) -> tuple[int, Array, list[Array]]:
             tally, logs = new_tally(dimension), []
             batch = min(LOG_ROOM // size, last - first) if log else last - first
             for begin in range(first, last, batch):
                 entries, logged = np.empty(batch * size if log else 0, ENTRY), np.zeros(1, np.intp)
-                _search_range(
-                    *given, tally, entries, logged, found, begin, min(begin + batch, last)
-                )
+                search_range(*given, tally, entries, logged, found, begin, min(begin + batch, last))
                 logs.append(entries[: logged[0]].copy())
             return first, tally, logs
 

@@ -11,7 +11,8 @@ from functools import partial
 
 import numpy as np
 
-from vqviz.lbg.distance import Array, frozen
+from vqviz.lbg.distance import Array, all_distances, frozen
+from vqviz.lbg.kernels.compiler import JIT_IS_OFF, better_plain
 from vqviz.lbg.kernels.fast_loops import CHUNK, EMPTY, STRIDE, coarsen, pack, search_chunks
 from vqviz.lbg.kernels.lanes import LANES
 from vqviz.lbg.kernels.threads import SharedLoop
@@ -30,6 +31,8 @@ class FastSearch:
         self.last: Array | None = None
 
     def run(self, codebook: Array) -> Array:
+        if JIT_IS_OFF or better_plain(search_chunks, len(self.vectors) * codebook.size):
+            return _full_search(self.vectors, codebook)  # lanes.py exists only as machine code
         if self.last is None:
             self._prepare(codebook)
         last = codebook if self.last is None else self.last
@@ -37,7 +40,14 @@ class FastSearch:
         self.last = codebook
         state = self.vectors, self.coarse, self.labels, self.bounds
         book = codebook, self.slots, self.members, *self.packed
-        self.crew.share(partial(search_chunks, *state, *book, self.scale), self.chunks)
+        groups, width = self.members.shape
+
+        def search_part(first: int, last: int) -> None:
+            lists, found = np.empty((groups + 2) * STRIDE, np.int32), np.empty(STRIDE, np.float32)
+            scratch = lists, found, np.empty((4, max(CHUNK, width)))
+            search_chunks(*state, *book, self.scale, *scratch, first, last)
+
+        self.loop.share(search_part, self.chunks)
         return self.labels[: len(self.vectors)].copy()
 
     def _prepare(self, codebook: Array) -> None:
@@ -68,12 +78,19 @@ class FastSearch:
         self.bounds = _aligned((self.chunks, groups + 2, STRIDE), np.float32)
         copy = partial(coarsen, self.vectors, self.centre, self.scale, self.coarse, self.bounds)
         SharedLoop(2 * self.vectors.size).share(copy, self.chunks)
-        self.crew = SharedLoop(self.vectors.size * blocks)
+        self.loop = SharedLoop(self.vectors.size * blocks)
 
 
 def nearest(vectors: Array, codebook: Array) -> Array:
     """The index of each vector's nearest codeword."""
     return frozen(FastSearch(vectors).run(codebook))
+
+
+def _full_search(vectors: Array, codebook: Array) -> Array:
+    parts = np.array_split(vectors, -(-len(vectors) * codebook.size // 2**20))
+    return np.concatenate(
+        [all_distances(x, codebook).argmin(axis=1) for x in parts], dtype=np.int16
+    )
 
 
 def _neighbourly(codebook: Array, indices: Array, width: int) -> Array:

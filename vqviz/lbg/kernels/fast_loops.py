@@ -15,7 +15,7 @@ import numpy as np
 
 from vqviz.lbg.distance import Array, distance
 from vqviz.lbg.kernels import lanes
-from vqviz.lbg.kernels.compiler import compiled, inlined, kernel, unsigned
+from vqviz.lbg.kernels.compiler import inlined, kernel, unsigned
 from vqviz.lbg.kernels.lanes import LANES, least, lesser, load, plus_square, spread, store, without
 
 CHUNK = 512
@@ -83,7 +83,7 @@ def pack(
         drifts[size + group] = max(drifts[size + group], drifts[k])
 
 
-@compiled
+@kernel
 def search_chunks(
     vectors: Array,
     coarse: Array,
@@ -97,15 +97,18 @@ def search_chunks(
     coarse_book: Array,
     drifts: Array,
     scale: float,
+    lists: Array,
+    found: Array,
+    floats: Array,
     first: int,
     last: int,
 ) -> None:
     """Bring some chunks' labels and bounds up to date."""
-    groups, width = members.shape
     dimension = vectors.shape[1]
-    listed, pairs = np.empty(STRIDE, np.int32), np.empty(groups * STRIDE, np.int32)
-    found, exact = np.empty(STRIDE, np.float32), np.empty(width)
-    winners, best = np.full(CHUNK, -1, np.int32), np.empty((3, CHUNK))
+    listed, winners, pairs = lists[:STRIDE], lists[STRIDE : 2 * STRIDE], lists[2 * STRIDE :]
+    best, exact = floats[:3], floats[3]
+    for i in range(CHUNK):
+        winners[i] = -1
     for chunk in range(first, last):
         base = chunk * CHUNK
         rows, own, points = bounds[chunk], labels[base:], coarse[base * dimension :]

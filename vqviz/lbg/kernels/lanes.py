@@ -74,10 +74,15 @@ def store(_: Any, array: Any, at: Any, lanes: Any) -> Any:
     return types.void(array, types.intp, Lanes(array.dtype)), emit
 
 
-@intrinsic
-def prefetch(_: Any, array: Any, at: Any) -> Any:
+def prefetch(array, at):  # type: ignore[no-untyped-def]  # numba compares it with its overload
     """Start bringing an element into the cache. A position outside the array does no harm."""
 
+
+overload(prefetch, inline="always")(lambda array, at: lambda array, at: _prefetch(array, at))
+
+
+@intrinsic
+def _prefetch(_: Any, array: Any, at: Any) -> Any:
     def emit(context: Any, builder: Any, signature: Any, args: Any) -> None:
         address = builder.bitcast(_address(context, builder, array, *args), cgutils.voidptr_t)
         read, keep_close, data = _INT32(0), _INT32(3), _INT32(1)

@@ -82,7 +82,7 @@ def _sort_rows(
             table.rivals[kind, row, rank], table.spacings[kind, row, rank] = END, np.inf
 
 
-@kernel
+@inlined
 def _within(codeword: Array, columns: Array, reach: float, spacings: Array, near: Array) -> int:
     """Put the columns within reach of a codeword, and their distances, at the front."""
     dimension, size = columns.shape

@@ -6,7 +6,7 @@ A cell that keeps its vectors keeps its centroid bit for bit, so "fixed" needs n
 import numpy as np
 
 from vqviz.lbg.distance import Array, frozen
-from vqviz.lbg.kernels.compiler import inlined, kernel
+from vqviz.lbg.kernels.compiler import inlined, kernel, soonest
 from vqviz.lbg.kernels.lanes import prefetch
 
 
@@ -23,18 +23,21 @@ class RunningSums:
         """Put the vectors in these cells. Returns the indices of those that had to move."""
         switched = (labels != self.labels).nonzero()[0]
         totals = self._sums, self.counts, self._spoilt
-        if _transfer(self.vectors, switched, self.labels, labels, *totals):
+        transfer = soonest(_transfer, 10 * self.vectors.size)
+        if transfer(self.vectors, switched, self.labels, labels, *totals):
             members = self._spoilt[labels].nonzero()[0]
             self._sums[self._spoilt] = self.counts[self._spoilt] = 0
             self._spoilt[:] = False
-            _transfer(self.vectors, members, _nowhere(len(labels)), labels, *totals)
+            transfer(self.vectors, members, _nowhere(len(labels)), labels, *totals)
         self.labels = labels
         return switched
 
     def centroids(self, codebook: Array) -> tuple[Array, Array]:
         """Each cell's mean, and whether its codeword is that. An empty cell's codeword stays."""
         centroids, unchanged = np.empty(codebook.shape), np.empty(len(codebook), np.bool_)
-        _centroids(self._sums, self.counts, codebook, centroids, unchanged)
+        soonest(_centroids, 10 * codebook.size)(
+            self._sums, self.counts, codebook, centroids, unchanged
+        )
         return centroids, unchanged
 
 

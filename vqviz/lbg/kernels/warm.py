@@ -1,0 +1,41 @@
+"""Compiling every kernel ahead of need, so that a server's first picture does not wait for it."""
+
+import subprocess
+import sys
+import threading
+from pathlib import Path
+
+import numpy as np
+
+from vqviz.lbg.kernels import compiler
+from vqviz.lbg.kernels.fast_loops import search_chunks
+from vqviz.lbg.record.repeated_tie import repeat_tie
+from vqviz.lbg.train import train
+
+
+def compile_all() -> None:
+    """Call it on a thread of its own: until it is done, others run small jobs as plain Python.
+
+    The very first time, another process does the compiling, which would hog this one's GIL.
+    """
+    if compiler.JIT_IS_OFF:
+        return
+    compiler.warming.add(threading.current_thread())
+    try:
+        if compiler.missing_from_disk(search_chunks):
+            command = [sys.executable, "-m", "vqviz.lbg.kernels.warm"]
+            subprocess.run(command, cwd=Path(__file__).parents[3], capture_output=True)
+        _use_every_kernel()
+    finally:
+        compiler.warming.discard(threading.current_thread())
+
+
+def _use_every_kernel() -> None:
+    """The compiled code serves every dimension and size, so once is enough."""
+    vectors = np.arange(64) ** 2
+    train(vectors, 32).explain()
+    repeat_tie(train(vectors, 2, init="kmeans++"), 0, 2)
+
+
+if __name__ == "__main__":
+    _use_every_kernel()
