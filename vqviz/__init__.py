@@ -11,16 +11,21 @@ if TYPE_CHECKING:
     from vqviz.lbg.record.run import Run
     from vqviz.lbg.train import train
     from vqviz.signals.audio import read_audio
-    from vqviz.signals.blocks import image_blocks
+    from vqviz.signals.blocks import blocks_to_image, image_blocks
+    from vqviz.signals.examples import example
+    from vqviz.signals.fidelity import psnr
     from vqviz.signals.images import read_image
     from vqviz.signals.lpc import lpcc
     from vqviz.signals.tables import read_table
 
 _HOMES = {
     "Run": "lbg.record.run",
+    "blocks_to_image": "signals.blocks",
+    "example": "signals.examples",
     "image_blocks": "signals.blocks",
     "load_run": "experiment.saved",
     "lpcc": "signals.lpc",
+    "psnr": "signals.fidelity",
     "read_audio": "signals.audio",
     "read_image": "signals.images",
     "read_table": "signals.tables",
@@ -29,9 +34,12 @@ _HOMES = {
 }
 __all__ = [
     "Run",
+    "blocks_to_image",
+    "example",
     "image_blocks",
     "load_run",
     "lpcc",
+    "psnr",
     "read_audio",
     "read_image",
     "read_table",
@@ -45,3 +53,8 @@ def __getattr__(name: str) -> Any:
         raise AttributeError(f"module 'vqviz' has no attribute {name!r}")
     globals()[name] = getattr(import_module(f"vqviz.{_HOMES[name]}"), name)
     return globals()[name]
+
+
+def __dir__() -> list[str]:
+    """So that a notebook completes the names before they have loaded."""
+    return __all__

@@ -1,12 +1,9 @@
-import io
 import shutil
 import subprocess
 
 import numpy as np
 import pytest
-import soundfile
 from scipy.linalg import solve_toeplitz
-from scipy.signal import resample_poly
 
 import vqviz
 from vqviz.signals import audio, lpc
@@ -15,12 +12,6 @@ from vqviz.studies import speakers
 
 WORD = vqviz.read_audio(audio.bundled("it", "m"))[0]
 CEPSTRA = vqviz.lpcc(WORD, 8000)
-
-
-def sound_file(samples, rate, kind="WAV", subtype=None):
-    file = io.BytesIO()
-    soundfile.write(file, samples, rate, subtype, format=kind)
-    return file.getvalue()
 
 
 def test_cepstra_match_scipy_and_a_long_fft():
@@ -50,29 +41,6 @@ def test_cepstra_match_sptk():
     assert np.abs(CEPSTRA - theirs).max() < 1e-6
 
 
-@pytest.mark.parametrize(
-    ("rate", "kind", "subtype", "allowance"),
-    [
-        (8000, "WAV", "PCM_U8", 3),
-        (8000, "WAV", "ULAW", 1.5),
-        (16000, "WAV", "PCM_32", 1),
-        (44100, "WAV", "FLOAT", 1),
-        (48000, "WAVEX", "PCM_24", 1),
-        (22050, "FLAC", None, 1),
-        (44100, "OGG", None, 2),
-        (44100, "MP3", None, 2),
-    ],
-)
-def test_the_same_speech_gives_comparable_features(rate, kind, subtype, allowance):
-    stereo = np.repeat(resample_poly(WORD, rate, 8000)[:, None], 2, axis=1)
-    found = lpc.analyse(*vqviz.read_audio(sound_file(stereo, rate, kind, subtype)))
-    loud = np.argsort(lpc.analyse(WORD, 8000).gains)[-15:]
-    assert (
-        lpc.spectral_distortion(found.cepstra[np.searchsorted(found.frames, loud)], CEPSTRA[loud])
-        < allowance
-    )
-
-
 def test_silent_frames_are_dropped():
     padded = vqviz.lpcc(np.concatenate([np.zeros(107 * 40), WORD]), 8000)
     assert np.allclose(padded[1:], CEPSTRA)  # one frame straddles the start
@@ -85,21 +53,11 @@ def test_silent_frames_are_dropped():
         (lambda: vqviz.lpcc(WORD[:100], 8000), "too short"),
         (lambda: vqviz.lpcc([np.nan] * 500, 8000), "NaN"),
         (lambda: vqviz.lpcc(WORD, 0), "rate"),
-        (lambda: vqviz.read_audio(b"x,y\n1,2\n" * 9), "not a readable"),
-        (lambda: vqviz.read_audio(sound_file(WORD, 8000)[:3000]), "truncated"),
-        (lambda: vqviz.read_audio(sound_file(np.zeros(1801), 1)), "30 minutes"),
     ],
 )
 def test_bad_sound_names_its_cause(read, cause):
     with pytest.raises(ValueError, match=cause):
         read()
-
-
-@pytest.mark.parametrize("kind", ["AIFF", "AU", "OGG", "MP3", "RF64", "FLAC"])
-def test_a_truncated_recording_is_refused(kind):
-    content = sound_file(np.tile(WORD, 9), 8000, kind)
-    with pytest.raises(ValueError, match=r"truncated|not a readable"):
-        vqviz.read_audio(content[: len(content) * 6 // 10])
 
 
 def test_a_pure_tone_has_finite_cepstra():

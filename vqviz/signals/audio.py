@@ -1,21 +1,19 @@
 """Sound files to samples, and back."""
 
 import io
-import re
+import wave
+from collections.abc import Iterable
 from fractions import Fraction
 
 import numpy as np
-import soundfile
 from numpy.typing import NDArray
 
-from vqviz.signals.files import ASSETS, Source, read_bytes
+from vqviz.limits import MAX_FULL_LENGTH_RATE, MAX_MINUTES, MAX_RATE
+from vqviz.signals.files import ASSETS, Source
+from vqviz.signals.kinds import read_as
 
 Samples = NDArray[np.float64]
 
-MAX_SECONDS = 30 * 60
-MAX_RATE = 384_000
-UNKNOWN_LENGTH = 2**62
-TOO_LONG = "The recording is too long: the limit is 30 minutes."
 RATE = 8000  # recordings share a codebook at this rate: order 13 suits the telephone band
 SUFFIXES = ("wav", "flac", "ogg", "oga", "opus", "mp3", "aif", "aiff", "au")
 SPEAKERS = {
@@ -29,42 +27,44 @@ WORDS = "abcdefghijklmnopqrstuvwxyz"  # each speaker says one spelling-alphabet 
 
 def read_audio(source: Source) -> tuple[Samples, int]:
     """Mono samples, with full scale at ±1, and their rate."""
-    content = read_bytes(source)
-    try:
-        with soundfile.SoundFile(io.BytesIO(content)) as file:
-            rate = file.samplerate
-            if rate > MAX_RATE:
-                raise ValueError(f"A rate of {rate:,} Hz is past the limit of {MAX_RATE:,}.")
-            if file.frames > UNKNOWN_LENGTH:
-                raise ValueError("The recording does not state its length. Save it again, as WAV.")
-            if file.frames > MAX_SECONDS * rate:
-                raise ValueError(TOO_LONG)
-            samples, filled = np.empty(file.frames), 0
-            while len(block := file.read(2**20 // file.channels, always_2d=True)):
-                samples[filled : filled + len(block)] = block.mean(axis=1)
-                filled += len(block)
-            if _cut_short(content, file, filled):
-                raise ValueError("The recording is truncated: it ends before its header says.")
-    except soundfile.LibsndfileError as error:
+    from vqviz.signals.decoding import blocks_of  # FFmpeg is slow to load
+
+    content = read_as("sound", source)
+    # Many files state no length, so a first reading measures before any memory is taken.
+    count, rate, weights = _survey(blocks_of(content))
+    samples, filled = np.empty(count), 0
+    for block, _ in blocks_of(content):
+        samples[filled : filled + len(block)] = np.einsum("ij,j->i", block, weights)
+        filled += len(block)
+    return samples, rate
+
+
+def _survey(blocks: Iterable[tuple[Samples, int]]) -> tuple[int, int, Samples]:
+    """The number of samples, their rate, and each channel's weight in the mix."""
+    count, covariance = 0, np.zeros((1, 1))
+    for block, rate in blocks:
+        count += len(block)
+        check_length(count, rate)
+        if not np.isfinite(block).all():
+            raise ValueError("The recording holds NaN or infinite samples.")
+        if len(block) and block.shape[1] > 1:
+            covariance = covariance + len(block) * np.cov(block.T, bias=True)
+    if not count:
+        raise ValueError("The recording is empty: it holds no samples.")
+    # A channel that is wired the other way round would cancel the loudest, so it is turned over.
+    powers = covariance.diagonal()
+    inverted = covariance[powers.argmax()] < -0.5 * np.sqrt(powers * powers.max())
+    return count, rate, np.where(inverted, -1, 1) / len(powers)
+
+
+def check_length(count: int, rate: int) -> None:
+    if rate > MAX_RATE:
+        raise ValueError(f"A rate of {rate:,} Hz is past the limit of {MAX_RATE:,}.")
+    if count > MAX_MINUTES * 60 * min(rate, MAX_FULL_LENGTH_RATE):
         raise ValueError(
-            f"This is not a readable WAV, FLAC, OGG or MP3 file: {error.error_string}"
-        ) from error
-    if not np.isfinite(samples[:filled]).all():
-        raise ValueError("The recording holds NaN or infinite samples.")
-    return samples[:filled], rate
-
-
-def _cut_short(content: bytes, file: soundfile.SoundFile, frames_read: int) -> bool:
-    """libsndfile reads most cut-off files without complaint."""
-    if file.format == "OGG":
-        page = content[content.rfind(b"OggS") :].ljust(27)
-        return len(page) < 27 + page[26] + sum(page[27 : 27 + page[26]])
-    if file.format == "MP3":  # its length is only a guess, unless it has this header
-        return bool(re.search(b"Xing|Info", content)) and frames_read < 0.95 * file.frames
-    promised = re.findall(
-        r"(?im)^ *(?:data|SSND|Data Size|Riff size) *: (\d+) \(should", file.extra_info
-    )
-    return any(len(content) < int(size) < 0x7F000000 for size in promised)  # above: a live stream
+            f"The recording is too long: the limit is {MAX_MINUTES} minutes, "
+            f"and less at rates above {MAX_FULL_LENGTH_RATE:,} Hz."
+        )
 
 
 def resample(samples: Samples, rate: int, to: int = RATE) -> Samples:
@@ -79,7 +79,15 @@ def bundled(speaker: str, word: str) -> bytes:
     return (ASSETS / "speech" / speaker / f"{word}.flac").read_bytes()
 
 
+def bundled_words(name: str) -> list[tuple[str, str]]:
+    """Each speaker and word of one speaker, or of "all"."""
+    speakers = SPEAKERS if name == "all" else [name]
+    return [(speaker, word) for speaker in speakers for word in WORDS]
+
+
 def wav_file(samples: Samples, rate: int = RATE) -> bytes:
-    file = io.BytesIO()
-    soundfile.write(file, samples.clip(-1, 1), rate, "PCM_16", format="WAV")
+    """16-bit mono."""
+    with wave.open(file := io.BytesIO(), "wb") as sound:
+        sound.setparams((1, 2, rate, len(samples), "NONE", ""))
+        sound.writeframes(np.rint(samples * 32768).clip(-32768, 32767).astype(np.int16).tobytes())
     return file.getvalue()

@@ -7,8 +7,10 @@ from typing import Literal
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from vqviz.signals.files import MAX_COLUMNS, MAX_ROWS
+from vqviz.limits import MAX_DIMENSION, MAX_PIXELS, MAX_VECTORS
 from vqviz.signals.images import Pixels
+
+MAX_PADDED_PIXELS = MAX_PIXELS + MAX_PIXELS // 8  # room to pad a photograph of the largest size
 
 
 @dataclass(frozen=True)
@@ -19,19 +21,24 @@ class Tiling:
     block: tuple[int, int]
 
     def __post_init__(self) -> None:
-        if len(self.shape) not in (2, 3) or min(self.shape) < 1:
+        sides = self.shape if np.ndim(self.shape) == 1 else ()
+        if len(sides) not in (2, 3) or not all(map(_is_length, sides)):
             raise ValueError(f"An image is an H×W or H×W×3 array, not one of shape {self.shape}.")
-        if np.shape(self.block) != (2,) or not all(
-            isinstance(side, Integral) and side > 0 for side in self.block
-        ):
+        if np.shape(self.block) != (2,) or not all(map(_is_length, self.block)):
             raise ValueError(f"A block is two positive whole numbers, not {self.block!r}.")
-        if self.dimension > MAX_COLUMNS:
+        if self.dimension > MAX_DIMENSION:
             raise ValueError(
-                f"A block of {self.dimension} values is past the limit of {MAX_COLUMNS}."
+                f"A block of {self.dimension} values is past the limit of {MAX_DIMENSION}."
             )
-        if self.count > MAX_ROWS:
+        if self.count > MAX_VECTORS:
             raise ValueError(
-                f"{self.count:,} blocks are too many: the limit is {MAX_ROWS:,}. Use larger blocks."
+                f"{self.count:,} blocks are too many: the limit is {MAX_VECTORS:,}. "
+                "Use larger blocks."
+            )
+        if self.count * self.block[0] * self.block[1] > MAX_PADDED_PIXELS:
+            raise ValueError(
+                f"Padded to whole blocks, the image is past the limit of {MAX_PIXELS // 10**6} "
+                "megapixels."
             )
 
     @property
@@ -71,10 +78,27 @@ class Tiling:
         return padded[: self.shape[0], : self.shape[1]].reshape(self.shape)
 
 
+def _is_length(side: object) -> bool:
+    return isinstance(side, Integral) and int(side) > 0
+
+
 def image_blocks(image: ArrayLike, block: tuple[int, int] = (4, 4)) -> NDArray[np.float64]:
     """One row for each block of (rows, columns) pixels; blocks and pixels in reading order."""
     pixels = np.asarray(image)
     return Tiling(pixels.shape, block).cut(pixels).astype(np.float64)
+
+
+def blocks_to_image(
+    blocks: ArrayLike, shape: tuple[int, ...], block: tuple[int, int] = (4, 4)
+) -> NDArray[np.float64]:
+    """The image of this shape that `image_blocks` would cut into these blocks."""
+    tiling, values = Tiling(shape, block), np.array(blocks, np.float64)
+    if values.shape != (tiling.count, tiling.dimension):
+        raise ValueError(
+            f"An image of shape {tuple(shape)} in {block[0]}×{block[1]} blocks needs an array of "
+            f"shape {(tiling.count, tiling.dimension)}, not {values.shape}."
+        )
+    return tiling.join(values)
 
 
 def parse_block(text: str) -> tuple[int, int]:

@@ -9,9 +9,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from vqviz.limits import MAX_PIXELS
 from vqviz.signals.blocks import Tiling
 from vqviz.signals.files import Source, read_bytes
-from vqviz.signals.images import MAX_PIXELS, Pixels
+from vqviz.signals.images import Pixels
 
 MAGIC, VERSION = b"VQVZ", 1
 HEADER = struct.Struct("<4sBBHHHII")  # magic, version, channels, block, codewords, height, width

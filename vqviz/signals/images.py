@@ -6,24 +6,27 @@ from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
-from PIL import Image, ImageCms, ImageOps, UnidentifiedImageError
+from PIL import Image, ImageOps, UnidentifiedImageError
 
-from vqviz.signals.files import ASSETS, Source, read_bytes
+from vqviz.limits import MAX_PIXELS
+from vqviz.signals.files import ASSETS, Source, report
+from vqviz.signals.kinds import read_as
+from vqviz.signals.tones import eight_bit, in_srgb, on_white
 
-MAX_PIXELS = 64_000_000
 FORMATS = ("PNG", "JPEG", "BMP", "GIF", "TIFF", "WEBP", "PPM", "AVIF", "JPEG2000", "TGA")
 SUFFIXES = (
     *("png", "jpg", "jpeg", "jfif", "bmp", "gif", "tif", "tiff", "webp"),
     *("pgm", "ppm", "pbm", "avif", "jp2", "tga"),
 )
 PHOTOS = ("camera", "astronaut", "coffee", "chelsea", "brick", "text")
-PHOTOMETRIC = 262  # a TIFF tag
 Pixels = NDArray[Any]
 
 
 def read_image(source: Source, color: bool = False) -> NDArray[np.float64]:
     """Floats from 0 to 255, upright and on white: H×W grey, or H×W×3 with color=True."""
-    return np.asarray(open_image(source).convert("RGB" if color else "L"), np.float64)
+    image = open_image(source)
+    report(image.info["notes"], source)
+    return np.asarray(image.convert("RGB" if color else "L"), np.float64)
 
 
 def photo(name: str) -> bytes:
@@ -33,78 +36,52 @@ def photo(name: str) -> bytes:
 def open_image(source: Source, shrink_to: int | None = None) -> Image.Image:
     """An 8-bit grey or RGB image, of at most `shrink_to` pixels if that is given.
 
-    Its info["full_pixels"] is the number of pixels in the file.
+    Its info["full_pixels"] is the number of pixels in the file, and info["notes"] says what had
+    to be assumed about their scale.
     """
-    content = read_bytes(source)
-    too_large = ValueError(
-        f"The image is too large: the limit is {MAX_PIXELS // 10**6} megapixels."
-    )
+    content = read_as("image", source)
     try:
-        with warnings.catch_warnings(action="ignore", category=Image.DecompressionBombWarning):
-            image = Image.open(io.BytesIO(content), formats=FORMATS)
+        image = _opened(content)
         pixels = image.width * image.height
-        if pixels <= MAX_PIXELS:
-            factor = min((shrink_to or pixels) / pixels, 1) ** 0.5
-            image.draft(None, _scaled(image, factor))  # a JPEG decodes faster at a smaller size
-            image.info["format"] = image.format
-            image.info["white_is_zero"] = getattr(image, "tag_v2", {}).get(PHOTOMETRIC) == 0
-            shown = _as_shown(ImageOps.exif_transpose(image))
+        if pixels > MAX_PIXELS:
+            raise Image.DecompressionBombError
+        factor = min((shrink_to or pixels) / pixels, 1) ** 0.5
+        image.draft(None, _scaled(image, factor))  # a JPEG decodes faster at a smaller size
+        profile = image.info.get("icc_profile")
+        ImageOps.exif_transpose(image, in_place=True)
+        shown, notes = eight_bit(image, content)
+        shown = in_srgb(on_white(shown), profile)
     except UnidentifiedImageError as error:
-        raise ValueError("This is not an image file, such as PNG, JPEG, TIFF or WebP.") from error
+        raise ValueError(
+            "This is not an image file, such as PNG, JPEG, HEIC or TIFF, or it is truncated."
+        ) from error
     except Image.DecompressionBombError as error:
-        raise too_large from error
+        raise ValueError(
+            f"The image is too large: the limit is {MAX_PIXELS // 10**6} megapixels."
+        ) from error
     except Exception as error:  # Pillow's decoders raise many kinds
         raise ValueError(f"The image is damaged or truncated: {error}.") from error
-    if pixels > MAX_PIXELS:
-        raise too_large
     if shrink_to and shown.width * shown.height > shrink_to:
         factor = (shrink_to / (shown.width * shown.height)) ** 0.5
         shown = shown.resize(_scaled(shown, factor), Image.Resampling.LANCZOS)
-    shown.info = {"full_pixels": pixels}
+    shown.info = {"full_pixels": pixels, "notes": notes}
     return shown
+
+
+def _opened(content: bytes) -> Image.Image:
+    """With its header read, and no pixels yet."""
+    formats: tuple[str, ...] = FORMATS
+    if content[4:8] == b"ftyp":
+        import pi_heif  # slow to import
+
+        pi_heif.register_heif_opener()
+        formats = ("AVIF", "HEIF")
+    with warnings.catch_warnings(action="ignore", category=Image.DecompressionBombWarning):
+        return Image.open(io.BytesIO(content), formats=formats)
 
 
 def _scaled(image: Image.Image, factor: float) -> tuple[int, int]:
     return max(int(image.width * factor), 1), max(int(image.height * factor), 1)
-
-
-def _as_shown(image: Image.Image) -> Image.Image:
-    profile = image.info.get("icc_profile")
-    if image.mode.startswith(("I", "F")):
-        image = _eight_bit(image)
-    mode = "L" if image.mode in ("1", "L", "LA") else "RGB"
-    if image.has_transparency_data:
-        white = Image.new("RGBA", image.size, "white")
-        image = Image.alpha_composite(white, image.convert("RGBA")).convert(mode)
-    if profile and mode == "RGB":
-        image = _in_srgb(image if image.mode == "CMYK" else image.convert(mode), profile)
-    return image.convert(mode)
-
-
-def _eight_bit(image: Image.Image) -> Image.Image:
-    """Pillow would clip deep grey to white. If the type sets no scale, the values suggest one."""
-    deep = np.nan_to_num(np.asarray(image))
-    black, brightest = min(float(deep.min()), 0), float(deep.max())
-    sixteen = image.mode.startswith("I;16") or image.info.get("format") == "PPM"
-    scales = (65535,) if sixteen else (1.5, 255, 65535) if image.mode == "F" else (255, 65535)
-    white = next((int(scale) for scale in scales if brightest <= scale), brightest)
-    grey = to_bytes((deep - np.float32(black)) * np.float32(255 / (white - black)))
-    if image.info.get("white_is_zero"):
-        grey = 255 - grey
-    if "transparency" in image.info:
-        grey[deep == image.info["transparency"]] = 255
-    return Image.fromarray(grey)
-
-
-def _in_srgb(image: Image.Image, profile: bytes) -> Image.Image:
-    try:
-        source = ImageCms.ImageCmsProfile(io.BytesIO(profile))
-        if "sRGB" in ImageCms.getProfileDescription(source):
-            return image
-        srgb = ImageCms.createProfile("sRGB")
-        return ImageCms.profileToProfile(image, source, srgb, outputMode="RGB") or image
-    except (OSError, ImageCms.PyCMSError):  # viewers ignore a broken profile too
-        return image
 
 
 def pixels_of(image: Image.Image, color: bool) -> Pixels:

@@ -4,7 +4,7 @@ import re
 from pathlib import PurePath
 from typing import Literal
 
-from vqviz.signals.files import Source, read_bytes
+from vqviz.signals.files import Source, name_of, read_bytes
 
 Kind = Literal["table", "image", "sound", "saved run", "compressed image"]
 
@@ -72,8 +72,7 @@ def kind_by_name(name: str) -> Kind:
 def read_as(kind: Kind, source: Source) -> bytes:
     """The content of a file, unless it plainly holds something else."""
     content = read_bytes(source)
-    name = source if isinstance(source, str) else getattr(source, "name", "")
-    found = _evident_kind(str(name), content)
+    found = _evident_kind(name_of(source), content)
     if found not in (kind, None):
         raise ValueError(f"This is not {NOUNS[kind]}: it is {NOUNS[found]}.")
     return content

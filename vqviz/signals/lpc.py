@@ -10,7 +10,8 @@ import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import ArrayLike, NDArray
 
-from vqviz.signals.audio import MAX_RATE, MAX_SECONDS, RATE, TOO_LONG, Samples, resample
+from vqviz.limits import MAX_RATE
+from vqviz.signals.audio import RATE, Samples, check_length, resample
 
 ORDER, EMPHASIS = 13, 0.97
 FRAME = RATE // 50
@@ -43,8 +44,7 @@ def analyse(samples: ArrayLike, rate: int) -> Analysis:
         raise ValueError(
             f"The rate must be a whole number of Hz, 1,000 to {MAX_RATE:,}, not {rate}."
         )
-    if len(sound) > MAX_SECONDS * rate:
-        raise ValueError(TOO_LONG)
+    check_length(len(sound), rate)
     milliseconds = 1000 * len(sound) / rate
     sound = resample(sound, int(rate))
     if len(sound) < FRAME:

@@ -4,11 +4,10 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from vqviz.signals.numerals import PLAIN, Column
+from vqviz.signals.tables.numerals import PLAIN, Column
+from vqviz.signals.tables.table import NO_ROWS, Mask, named_lines
 
 SUMMARY = r"(?i)(grand |sub)?(totals?|sum|summe|mean|average|gesamt)\s*:?"
-NO_ROWS = "The table has no rows of numbers. Check what separates its columns."
-Mask = NDArray[np.bool_]
 
 
 class Layout:
@@ -36,7 +35,14 @@ class Layout:
         if len(unsplit):
             raise ValueError(f"Line {unsplit.index[0]} has numbers separated unlike the others.")
         if not self.rows.any():
-            raise ValueError(NO_ROWS)
+            raise self._no_rows()
+
+    def _no_rows(self) -> ValueError:
+        for column in self.columns:
+            odd = column.cells[column.text & column.cells.str.contains("[0-9]").to_numpy()]
+            if len(odd):
+                return ValueError(f"{NO_ROWS} Line {odd.index[-1]} has {odd.iloc[-1][:40]!r}.")
+        return ValueError(NO_ROWS)
 
     def _without_comments(self, grid: pd.DataFrame) -> pd.DataFrame:
         """A leading # also begins "#12" and Excel's "#N/A", which are cells like any other."""
@@ -51,7 +57,7 @@ class Layout:
     def _numeric_columns(self) -> list[Column]:
         """Those with more numbers than different words: "n.d." many times over is still a gap."""
         if not any(column.number.any() for column in self.columns):
-            raise ValueError(NO_ROWS)
+            raise self._no_rows()
         data = np.any([column.number for column in self.columns], axis=0)
         late = data & (data.cumsum() > data.sum() // 2)  # clear of any title
         numeric = [
@@ -61,13 +67,14 @@ class Layout:
             and column.number.sum() >= column.cells[data & column.text].nunique()
         ]
         if not numeric:
-            raise ValueError(NO_ROWS)
+            raise self._no_rows()
         return numeric
 
     def _top(self) -> tuple[int | None, int]:
         """The header, if there is one, and the first row of data."""
         opening, width = self.grid.iloc[0].tolist(), len(self.numeric)
-        if opening == ["", *map(str, range(len(opening) - 1))]:  # pandas' names for unnamed columns
+        positions = [str(k) for k in range(len(opening))]  # pandas' names for unnamed columns
+        if opening == ["", *positions[:-1]] or (opening == positions and width < len(opening)):
             return 0, 1
         counts_rows = opening[0] == str(len(self.grid) - 1) and self.numbers[0] < width
         begin = int(counts_rows and len(self.grid) > 3)
@@ -109,22 +116,4 @@ class Layout:
 
     def _note(self, lines: pd.Index, why: str) -> None:
         if len(lines):
-            listed = ", ".join(map(str, lines[:5])) + f" and {len(lines) - 5} more" * (
-                len(lines) > 5
-            )
-            self.notes.append(f"Line{'s' * (len(lines) > 1)} {listed} left out: {why}.")
-
-    def names(self) -> list[str]:
-        """A name for each column, which may be empty."""
-        if self.header is None:
-            return [""] * len(self.columns)
-        names = self.grid.iloc[self.header].tolist()
-        if names[-1] or not all(names[:-1]):
-            return names
-        first = self.columns[0].cells[self.rows].head(9).tolist()
-        if first == [str(k + 1) for k in range(len(first))]:  # R's row names have no heading
-            return ["", *names[:-1]]
-        extra = self.columns[-1].cells[self.rows] != ""
-        if 0 < extra.mean() < 0.5:
-            raise ValueError(f"Line {extra.idxmax()} has more cells than the header has names.")
-        return names
+            self.notes.append(f"{named_lines(lines).capitalize()} left out: {why}.")
