@@ -1,4 +1,5 @@
 import json
+import shutil
 import subprocess
 import sys
 
@@ -8,6 +9,9 @@ import pytest
 import vqviz
 from tests.conftest import ROOT, image_bytes
 from vqviz.cli import main
+from vqviz.commands import common
+from vqviz.experiment.saved import open_run_file
+from vqviz.lbg.starts import STARTS
 from vqviz.signals.files import ASSETS
 
 PHOTO = ASSETS / "photos/text.png"
@@ -36,6 +40,44 @@ def test_train_on_an_image_a_table_and_a_recording(capsys, tmp_path):
         )
 
 
+def test_a_file_is_known_by_its_content_and_patterns_are_expanded(capsys, tmp_path):
+    words = [ASSETS / f"speech/en/{word}.flac" for word in "ab"]
+    for word in words:
+        shutil.copy(word, tmp_path / f"[{word.stem}].dat")
+    _, expected, _ = command(capsys, "train", *words, "--size", 2)
+    assert command(capsys, "train", tmp_path / "[*].dat", "--size", 2) == (0, expected, "")
+    _, out, _ = command(capsys, "train", ROOT / "tests/signals/quarters.heic", "--size", 2)
+    assert out.startswith("96 vectors of 16 dimensions, 2 codewords")
+
+
+def test_train_says_what_it_trained_on_in_the_singular_too(capsys, tmp_path):
+    (table := tmp_path / "t.csv").write_text("id,name\n1,a\n2,b\n")
+    _, out, notes = command(capsys, "train", table, "--size", 1)
+    assert out.splitlines()[:2] == ["2 vectors of 1 dimension, 1 codeword", "Trained on: id"]
+    assert "after 1 iteration." in out
+    assert notes == "t.csv: Column 'name' is left out: it holds text.\n"
+
+
+def test_train_writes_a_codebook_or_a_run(capsys, tmp_path):
+    image = vqviz.read_image(PHOTO)
+    run = vqviz.train(vqviz.image_blocks(image), 4)
+    for name in ("out.csv", "out.npy", "out.vqrun"):
+        assert command(capsys, "train", PHOTO, "--size", 4, "--output", tmp_path / name)[0] == 0
+    assert np.array_equal(vqviz.read_table(tmp_path / "out.csv"), run.codebook)
+    assert np.array_equal(np.load(tmp_path / "out.npy"), run.codebook)
+    saved = open_run_file(tmp_path / "out.vqrun")
+    assert np.array_equal(saved.run.codebook, run.codebook)
+    assert saved.dataset.tiling.shape == image.shape  # so the app shows it as the image
+    _, out, _ = command(capsys, "train", PHOTO, "--init", tmp_path / "out.csv", "--json")
+    assert json.loads(out)["distortion"] == vqviz.train(run.vectors, init=run.codebook).distortion
+
+
+def test_help_lists_every_start_and_loads_no_numpy():
+    assert common.STARTS.split(", ") == list(STARTS)
+    script = "import sys, vqviz.cli; sys.exit('numpy' in sys.modules)"
+    assert subprocess.run([sys.executable, "-c", script], cwd=ROOT).returncode == 0
+
+
 def test_encode_and_decode_keep_the_colour_and_print_the_files_psnr(capsys, tmp_path):
     pixels = vqviz.read_image(ASSETS / "photos/chelsea.png", True)[:61, :83]
     (tmp_path / "in.png").write_bytes(image_bytes(pixels.astype(np.uint8)))
@@ -54,6 +96,12 @@ def test_encode_and_decode_keep_the_colour_and_print_the_files_psnr(capsys, tmp_
         ("encode keep.png keep.png", "overwrite"),
         ("encode keep.png nowhere/out.vqz", "Cannot write"),
         ("train missing.csv", "Cannot open"),
+        ("train *.wav", "Cannot open"),
+        ("train bad.vqz", "vqviz decode"),
+        ("train keep.png --output keep.png", ".vqrun"),
+        ("train t.csv --output t.csv", "overwrite"),
+        ("train t.csv --output nowhere/out.csv", "Cannot write"),
+        ("train t.csv --init keep.png", "not a table: it is an image"),
         ("train keep.png --size 0", "size"),
         ("train keep.png --block big", "4x4"),
         ("reproduce keep.png", "larger photograph"),
@@ -62,6 +110,7 @@ def test_encode_and_decode_keep_the_colour_and_print_the_files_psnr(capsys, tmp_
 def test_failure_says_why_and_overwrites_nothing(capsys, tmp_path, monkeypatch, arguments, cause):
     monkeypatch.chdir(tmp_path)
     files = {"keep.png": image_bytes(np.zeros((4, 4), np.uint8)), "bad.vqz": b"VQVZ" + bytes(40)}
+    files["t.csv"] = b"x\n1\n2\n"
     for name, content in files.items():
         (tmp_path / name).write_bytes(content)
     code, _, error = command(capsys, *arguments.split())

@@ -4,13 +4,12 @@ import argparse
 from pathlib import Path
 from typing import Any
 
-from vqviz.commands.common import Progress, command
-from vqviz.commands.train import STARTS
+from vqviz.commands.common import STARTS, Progress, check_output, command
 
 
 def add_to(commands: Any) -> None:
     add = command(commands, "encode", _encode, "compress an image into a .vqz file")
-    add("image", type=Path, help="PNG, JPEG, TIFF, BMP, GIF, WebP and others")
+    add("image", type=Path, help="PNG, JPEG, HEIC, TIFF, BMP, GIF, WebP and others")
     add("out", type=Path, help="the compressed file to write")
     add("--size", type=int, default=256, help="codewords (default: 256)")
     add("--block", default="4x4", help="rows x columns (default: 4x4)")
@@ -27,19 +26,16 @@ def add_to(commands: Any) -> None:
     add("image", type=Path, help="they used the 512x512 Lena image")
 
 
-def _check_apart(source: Path, out: Path) -> None:
-    if out.exists() and source.exists() and out.samefile(source):
-        raise ValueError("The output would overwrite the input. Give it another name.")
-
-
 def _encode(options: argparse.Namespace) -> None:
-    from vqviz.signals import blocks, files, images
+    from vqviz.signals import blocks, files, images, kinds
     from vqviz.studies.compression import compress, figures
 
-    _check_apart(options.image, options.out)
-    if options.out.suffix.lower().lstrip(".") in images.SUFFIXES:
+    check_output(options.out, options.image)
+    if kinds.kind_by_name(options.out.name) == "image":
         raise ValueError(f"{options.out.name} is an image's name. End the output in .vqz.")
-    pixels = images.pixels_of(images.open_image(options.image), color=not options.grey)
+    image = images.open_image(options.image)
+    files.report(image.info["notes"], options.image)
+    pixels = images.pixels_of(image, color=not options.grey)
     coded = compress(
         pixels, blocks.parse_block(options.block), options.size, options.init, Progress()
     )
@@ -51,7 +47,7 @@ def _encode(options: argparse.Namespace) -> None:
 def _decode(options: argparse.Namespace) -> None:
     from vqviz.signals import codec, files, images
 
-    _check_apart(options.file, options.out)
+    check_output(options.out, options.file)
     pixels = codec.read_coded(options.file).decode()
     files.write_whole(options.out, images.image_file(pixels, options.out.suffix))
 
