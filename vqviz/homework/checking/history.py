@@ -1,0 +1,174 @@
+"""A history is right if each step follows from the last, by an iteration or by a split."""
+
+import heapq
+from itertools import pairwise
+
+import numpy as np
+
+from vqviz.homework.checking.conditions import (
+    LBG,
+    Codebook,
+    Entry,
+    Labels,
+    centre_ranges,
+    codewords_of,
+    deviation,
+    distortion,
+    gaps,
+    iterate,
+    misplaced,
+    miss,
+    unrounded,
+)
+from vqviz.homework.checking.mistakes import FLOORED, mistakes, pruning_mistakes
+from vqviz.lbg.distance import Array
+from vqviz.wording.words import counted, point
+
+MOST_UNLOGGED = 100  # iterations between one entry and the next
+STEPS_TO_NAME = 4  # the faulty steps that are searched for a known mistake
+
+
+def history_fault(vectors: Array, entries: list[Entry]) -> str:
+    """Where the history first goes wrong and, if a known mistake fits, why. Empty if nowhere."""
+    faulty = []
+    for index, (before, after) in enumerate(pairwise(entries), 1):
+        if not _follows(vectors, before, after) and not _follows_later(vectors, before, after):
+            faulty.append(index)
+        if len(faulty) == STEPS_TO_NAME:
+            break
+    if not faulty:
+        return ""
+    first = faulty[0]
+    kind = "Codebook" if isinstance(entries[0], Codebook) else "Partition"
+    where = f"{kind} {first + 1} of your {len(entries)} does not follow from the one before"
+    difference = _difference(vectors, entries[first - 1], entries[first])
+    causes = (_cause(vectors, entries[: index + 1]) for index in faulty)
+    cause = next(filter(None, causes), "")
+    return f"{where}: {difference}." + (f" Your steps do follow with {cause}" if cause else "")
+
+
+def _follows(vectors: Array, before: Entry, after: Entry) -> bool:
+    if isinstance(before, Labels) or isinstance(after, Labels):
+        other_cells = not np.array_equal(np.unique(before.values), np.unique(after.values))
+        return other_cells or not miss(vectors, before, after)
+    if len(after) > len(before):
+        return _is_split(vectors, before, after)
+    if np.array_equal(before.values, after.values):  # logged twice
+        return True
+    ranges = centre_ranges(vectors, before)
+    if np.isnan(ranges[0]).any():  # refilling an empty cell may move any codeword
+        return True
+    return len(after) == len(before) and not gaps(ranges, after).any()
+
+
+def _is_split(vectors: Array, before: Codebook, after: Codebook) -> bool:
+    """A small perturbation. One that was logged only after an update has lowered the distortion."""
+    if distortion(vectors, after.values) <= distortion(vectors, before.values):
+        return True
+    parents = np.vstack([before.values, iterate(vectors, before.values)])
+    offsets = np.abs(after.values - parents[LBG.nearest(parents, after.values)])
+    spread = deviation(vectors)
+    small = np.maximum(max(spread / 4, min(spread, 1)), np.abs(after.values) / 8)
+    return bool((offsets <= small + after.margin + before.margin.max()).all())
+
+
+def _follows_later(vectors: Array, before: Entry, after: Entry) -> bool:
+    """Some programs log every tenth iteration, or only the first and the last."""
+    codewords, goal = codewords_of(vectors, before), codewords_of(vectors, after)
+    if len(codewords) != len(goal):
+        return False
+    logged = after if isinstance(after, Codebook) else unrounded(goal, vectors)
+    for _ in range(MOST_UNLOGGED):
+        last, codewords = codewords, iterate(vectors, codewords)
+        if not gaps((codewords, codewords), logged).any():
+            return True
+        if np.array_equal(last, codewords):
+            break
+    return False
+
+
+def _difference(vectors: Array, before: Entry, after: Entry) -> str:
+    if isinstance(before, Labels) and isinstance(after, Labels):
+        strays = misplaced(vectors, before, after)
+        return (
+            f"it puts {counted(len(strays), 'vector')} with a centroid that is not the nearest,"
+            f" first the one in row {strays[0] + 1}"
+        )
+    assert isinstance(before, Codebook)
+    assert isinstance(after, Codebook)
+    if len(after) > len(before):
+        return "its new codewords are not small perturbations of the old"
+    if len(after) < len(before):
+        return "it has fewer codewords, though no cell was empty"
+    k = gaps(centre_ranges(vectors, before), after).argmax()
+    centroid = iterate(vectors, before.values)[k]
+    closest = after.values[LBG.nearest(after.values, centroid[None])[0]]
+    m = np.abs(centroid - closest).argmax()
+    if len(centroid) > 4:
+        return (
+            f"component {m + 1} of the centroid of the cell in row {k + 1} is"
+            f" {centroid[m]:.6g}, and you have {closest[m]:.6g}"
+        )
+    return (
+        f"the vectors nearest to {point(before.values[k])} have their centroid at"
+        f" {point(centroid)}, and you have {point(closest)}"
+    )
+
+
+def _cause(vectors: Array, entries: list[Entry]) -> str:
+    """The known mistake that gives the last of the entries from the one before."""
+    before, after = entries[-2:]
+    start, end = codewords_of(vectors, before), codewords_of(vectors, after)
+    if len(start) != len(end):
+        return ""
+    if isinstance(after, Codebook) and not (end % 1).any():
+        before, after = unrounded(start, vectors), unrounded(end, vectors)
+        if not miss(vectors, before, after, FLOORED):
+            return f"{FLOORED.name}. {FLOORED.advice}"
+    for recipe in mistakes(vectors, start, end):
+        if not miss(vectors, before, after, recipe):
+            return f"{recipe.name}. {recipe.advice}"
+    if isinstance(after, Codebook) and len(entries) > 2 and len(entries[-3].values) == len(end):
+        for cause, codewords in pruning_mistakes(vectors, entries[-3].values, start):
+            if not gaps((codewords, codewords), after).any():
+                return cause
+    return ""
+
+
+def cut_into_codebooks(vectors: Array, rows: Codebook, size: int) -> list[Codebook]:
+    """Rows with no sign of where a codebook ends, cut so that the steps follow as well as they can.
+
+    This is a shortest path from the last codebook back to the first row. Empty if there is none.
+    """
+    # A place in the search is its cost, where its codebook starts, and where the later ones do.
+    waiting = [(0.0, len(rows) - size, (len(rows),))] if len(rows) >= size else []
+    seen = set()
+    while waiting:
+        cost, start, later = heapq.heappop(waiting)
+        if start == 0:
+            return [rows[first:last] for first, last in pairwise((0, *later))]
+        if (start, later[0]) in seen:
+            continue
+        seen.add((start, later[0]))
+        after = rows[start : later[0]]
+        for count in _sizes_before(len(after)):
+            if count <= start:
+                extra = _strain(vectors, rows[start - count : start], after)
+                heapq.heappush(waiting, (cost + extra, start - count, (start, *later)))
+    return []
+
+
+def _sizes_before(size: int) -> set[int]:
+    """An iteration, a split of every codeword, of as many as are needed, or of one."""
+    power_below = 2 ** (size - 1).bit_length() // 2
+    return {size, (size + 1) // 2, power_below, size - 1} - {0}
+
+
+def _strain(vectors: Array, before: Codebook, after: Codebook) -> float:
+    """0 for a step that follows, and little for one in which the codewords hardly move."""
+    if _follows(vectors, before, after):
+        return 0.0
+    if len(before) != len(after):
+        return len(before)
+    moved = ((after.values - before.values) ** 2).mean() / (deviation(vectors) ** 2 or 1)
+    return len(before) * min(1, 0.001 + moved)

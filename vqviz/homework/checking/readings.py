@@ -1,0 +1,156 @@
+"""What a program's numbers may be: a codebook, labels, or a history of either."""
+
+from collections import Counter
+from collections.abc import Iterator
+from itertools import pairwise
+
+import numpy as np
+
+from vqviz.homework.checking.conditions import (
+    Codebook,
+    Entry,
+    Labels,
+    deviation,
+    distortion,
+    unrounded,
+)
+from vqviz.homework.checking.history import cut_into_codebooks
+from vqviz.homework.checking.output import Line
+from vqviz.lbg.distance import Array
+
+COARSEST = 0.1  # rounding beyond this share of the data's deviation would excuse anything
+MOST_CODEBOOKS = 1000
+
+
+def readings(vectors: Array, lines: list[Line], size: int) -> Iterator[list[Entry]]:
+    """Every way to read the lines, the likeliest first."""
+    dimension = vectors.shape[1]
+    rows, breaks = commonest_rows(lines, dimension)
+    labellings = _labellings(vectors, lines, size)
+    if labellings and rows.shape != (size, dimension):
+        yield labellings
+        if len(vectors) > size * dimension:  # too many numbers to be one codebook instead
+            return
+    if len(rows) > MOST_CODEBOOKS * size:
+        raise ValueError(f"The history is too long: the limit is {MOST_CODEBOOKS:,} codebooks.")
+
+    across = [line.numbers for line in lines if len(line.numbers) >= dimension]
+    if across and len(across[-1]) // dimension == size:  # a whole codebook on each line
+        flat = [numbers[len(numbers) % dimension :] for numbers in across]
+        whole = _as_printed(np.concatenate(flat).reshape(-1, dimension), vectors)
+        yield _cut(whole, np.cumsum([0] + [len(numbers) // dimension for numbers in flat[:-1]]))
+    if rows.shape == (size, dimension):
+        yield [_as_printed(rows, vectors)]
+    columns = [line.numbers for line in lines if len(line.numbers) == size]
+    if len(columns) == dimension:  # a codeword in each column
+        yield [_as_printed(np.transpose(columns), vectors)]
+    if len(rows) > size and _is_heading(rows[0], size, dimension):
+        kept = (rows != rows[0]).any(axis=1)
+        yield from _stacked(vectors, rows[kept], (breaks | np.roll(~kept, 1))[kept], size)
+    if len(rows) >= size and rows.shape != (size, dimension):
+        yield from _stacked(vectors, rows, breaks, size)
+
+
+def commonest_rows(lines: list[Line], least_width: int) -> tuple[Array, Array]:
+    """The lines of the commonest width, and for each whether anything else stands above it."""
+    widths = Counter(len(line.numbers) for line in reversed(lines))
+    width = max((w for w in widths if w >= least_width), key=widths.__getitem__, default=0)
+    kept = [k for k, line in enumerate(lines) if len(line.numbers) == width]
+    breaks = [lines[k].after_break or len(lines[k - 1].numbers) != width for k in kept]
+    return np.reshape([lines[k].numbers for k in kept], (len(kept), width)), np.array(breaks, bool)
+
+
+def _is_heading(row: Array, size: int, dimension: int) -> bool:
+    """Column numbers, as pandas writes them, or the codebook's shape."""
+    return row.tolist() in (list(range(len(row))), list(range(1, len(row) + 1)), [size, dimension])
+
+
+def _stacked(vectors: Array, rows: Array, breaks: Array, size: int) -> Iterator[list[Entry]]:
+    """Codebooks one under another, perhaps beside columns such as the iteration or a count."""
+    dimension = vectors.shape[1]
+
+    def unfitness(first: int) -> float:
+        codewords = np.nan_to_num(rows[-size:, first : first + dimension], posinf=0, neginf=0)
+        return distortion(vectors, codewords)
+
+    first = min(reversed(range(rows.shape[1] - dimension + 1)), key=unfitness)
+    codewords = _as_printed(rows[:, first : first + dimension], vectors)
+    signs = [breaks]
+    for column in np.delete(rows, np.s_[first : first + dimension], axis=1).T:
+        change = np.diff(column, prepend=np.inf)
+        if not (column % 1).any():
+            signs += [change != 0, change <= 0]  # an iteration's number, or a codeword's
+    for sign in signs:
+        starts = np.union1d(np.flatnonzero(sign), [0])
+        sizes = np.diff(starts, append=len(rows))
+        if sizes[-1] == sizes.max() == size and (sizes[1:] >= sizes[:-1] * 0.75).all():
+            yield _cut(codewords, starts)
+            return
+    if not np.isfinite(codewords.values).all():
+        yield [codewords[-size:]]
+    elif history := cut_into_codebooks(vectors, codewords, size):
+        yield list(history)
+
+
+def _cut(rows: Codebook, starts: Array) -> list[Entry]:
+    return [rows[first:last] for first, last in pairwise([*starts, len(rows)])]
+
+
+def _as_printed(values: Array, vectors: Array) -> Codebook:
+    rounding = printed_rounding(values)
+    rounding[rounding > COARSEST * deviation(vectors)] = 0
+    return Codebook(values, rounding + unrounded(values, vectors).margin)
+
+
+def printed_rounding(values: Array) -> Array:
+    """Half a unit of the last digit, whether they were printed to so many places or figures."""
+    sizes = np.abs(np.nan_to_num(values, posinf=0, neginf=0))
+    magnitudes = 10 ** np.floor(np.log10(np.where(sizes > 0, sizes, 1e-100)))
+
+    def half_unit(numbers: Array, fewest_places: int) -> float:
+        for places in range(fewest_places, 10):
+            if np.allclose(numbers.round(places), numbers, rtol=2e-7, atol=0):
+                return 0.5 * 10.0**-places
+        return 0.0
+
+    return np.maximum(half_unit(sizes, 0), half_unit(sizes / magnitudes, 2) * magnitudes)
+
+
+def _labellings(vectors: Array, lines: list[Line], size: int) -> list[Entry]:
+    """A cell for each vector: down columns, along lines, or folded over several lines."""
+    count = len(vectors)
+    rows, _ = commonest_rows(lines, 1)
+    everything = np.concatenate([line.numbers for line in lines])
+    if len(rows) == count + 1 and (rows.shape[1] == 1 or _is_heading(rows[0], size, 0)):
+        rows = rows[1:]
+    if rows.shape[1] == count:
+        columns = list(rows)
+    elif len(rows) == count:
+        columns = list(_beside_vectors(vectors, rows).T)
+    elif len(everything) == count or (rows.shape[1] == 1 and len(everything) % count == 0):
+        columns = list(everything.reshape(-1, count))
+    else:
+        return []
+    if len(columns) > 1 and (np.diff(columns[0]) == 1).all():  # row numbers
+        columns = columns[1:]
+    for column in columns:
+        if (column % 1).any() or not 0 <= column.min() <= column.max() <= size:
+            return []
+        if len(np.unique(column)) > size:
+            return []
+    return [Labels(column) for column in columns]
+
+
+def _beside_vectors(vectors: Array, rows: Array) -> Array:
+    """If the rows repeat the vectors, their other columns, in the order of the data."""
+    dimension = vectors.shape[1]
+    close = COARSEST * deviation(vectors)
+    for first in range(rows.shape[1] - dimension + 1):
+        repeated = rows[:, first : first + dimension]
+        others = np.delete(rows, np.s_[first : first + dimension], axis=1)
+        if np.allclose(repeated, vectors, 0, close):
+            return others
+        order = np.lexsort(repeated.T)[np.lexsort(vectors.T).argsort()]
+        if np.allclose(repeated[order], vectors, 0, close):
+            return others[order]
+    return rows

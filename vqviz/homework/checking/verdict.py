@@ -1,0 +1,222 @@
+"""Whether a program's result is LBG's, and what to tell its author."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from vqviz.homework.checking.conditions import (
+    LBG,
+    Codebook,
+    Entry,
+    Labels,
+    Recipe,
+    centre_ranges,
+    centroids,
+    codewords_of,
+    deviation,
+    distortion,
+    gaps,
+    iterate,
+    miss,
+    unrounded,
+)
+from vqviz.homework.checking.history import history_fault
+from vqviz.homework.checking.mistakes import COMMONEST, FLOORED, mistakes
+from vqviz.homework.checking.output import Line, lines_of
+from vqviz.homework.checking.readings import COARSEST, commonest_rows, printed_rounding, readings
+from vqviz.lbg.distance import Array
+from vqviz.lbg.options import LARGEST, as_vectors
+from vqviz.lbg.train import train
+from vqviz.wording.words import counted, number, percent
+
+MOST_MATCHINGS, MOST_TERMS = 2**24, 2**29  # vectors × codewords, and × dimension
+SMALL_GAIN = 0.01
+FEW_VECTORS = 100  # among so few, breaking one tie the other way can gain more than that
+
+
+@dataclass(frozen=True)
+class Verdict:
+    right: bool
+    lines: tuple[str, ...]
+    weak_data: bool = False  # a common mistake could have given this right result
+
+    @property
+    def message(self) -> str:
+        return " ".join(self.lines)
+
+
+def check(data: ArrayLike, result: bytes, size: int, ours: float | None = None) -> Verdict:
+    """`result` is what the program printed or saved. `ours` is the distortion to compare with."""
+    vectors = as_vectors(data)
+    if len(vectors) * size > MOST_MATCHINGS or vectors.size * size > MOST_TERMS:
+        raise ValueError(
+            f"This is too much to check: the limit is {MOST_MATCHINGS:,} for vectors × codewords,"
+            f" and {MOST_TERMS:,} for that × dimension."
+        )
+    lines = lines_of(result)
+    ours = our_distortion(vectors, size) if ours is None else ours
+    verdicts = []
+    with np.errstate(invalid="ignore", over="ignore"):  # a result may hold NaN or infinity
+        for entries in readings(vectors, lines, size):
+            verdicts.append(_judge(vectors, entries, size, ours))
+            if verdicts[-1].right:
+                return verdicts[-1]
+    return verdicts[0] if verdicts else Verdict(False, (_wrong_shape(vectors, lines, size),))
+
+
+def our_distortion(vectors: Array, size: int) -> float:
+    return train(vectors, size, "fast", tolerance=0).distortion
+
+
+def _wrong_shape(vectors: Array, lines: list[Line], size: int) -> str:
+    count, dimension = vectors.shape
+    rows, width = commonest_rows(lines, 1)[0].shape
+    return (
+        f"The result has {counted(rows, 'row')} of {counted(width, 'number')}. A codebook has"
+        f" {counted(size, 'row')} of {dimension}, and labels are {count:,} cell numbers from 0 to"
+        f" {size - 1} or from 1 to {size}."
+    )
+
+
+def _judge(vectors: Array, entries: list[Entry], size: int, ours: float) -> Verdict:
+    last = entries[-1]
+    if not (np.abs(last.values) <= LARGEST).all():
+        cause = "A codeword is NaN or infinite, as when an empty cell's sum is divided by 0."
+        return Verdict(False, (cause, "Give an empty cell a new codeword, or let it keep its own."))
+    entries = [entry for entry in entries if (np.abs(entry.values) <= LARGEST).all()]
+    codewords = codewords_of(vectors, last)
+    cells = last.cells if isinstance(last, Labels) else LBG.nearest(codewords, vectors)
+    yours = float(((vectors - codewords[cells]) ** 2).sum(axis=1).mean())
+    unused = size - len(np.unique(cells))
+
+    fault = history_fault(vectors, entries)
+    if not fault and yours > ours:
+        fault = _collapse(codewords, cells, size)
+    gain = 0.0
+    if not fault:
+        fault, gain = _final_fault(vectors, entries, cells, yours)
+    comparison = _comparison(yours, ours, right=not fault)
+    if fault:
+        return Verdict(False, (fault, *_coarse_printing(vectors, last), comparison))
+
+    lines = [_praise(entries, gain), comparison]
+    if unused:
+        lines.append(f"It leaves {counted(unused, 'cell')} empty.")
+    hidden = [recipe.name for recipe in COMMONEST if _meets(vectors, last, recipe)]
+    if hidden:
+        lines.append(
+            "This data cannot expose some mistakes, since the same result would stand with"
+            f" {', or with '.join(hidden)}."
+        )
+    return Verdict(True, tuple(lines), weak_data=bool(hidden))
+
+
+def _meets(vectors: Array, entry: Entry, recipe: Recipe) -> bool:
+    """Both conditions, with the cells that the codewords make exactly as they are printed."""
+    if isinstance(entry, Labels):
+        return not miss(vectors, entry, entry, recipe)
+    exact = unrounded(entry.values, vectors)
+    ranges = centre_ranges(vectors, exact, recipe)
+    return not gaps(ranges, exact if recipe is FLOORED else entry).any()
+
+
+def _collapse(codewords: Array, cells: Array, size: int) -> str:
+    """One codeword at the centroid and the rest unused would meet both conditions."""
+    used = np.unique(cells)
+    copies = np.count_nonzero(LBG.distances(codewords[used], codewords) == 0) - len(used)
+    if copies >= size / 2:
+        return "Half of the codewords or more are copies of others. A split must move them apart."
+    if len(used) < size / 2:
+        return f"Your result uses only {counted(len(used), 'codeword')} of {size}."
+    return ""
+
+
+def _final_fault(
+    vectors: Array, entries: list[Entry], cells: Array, yours: float
+) -> tuple[str, float]:
+    """What is wrong with where the program ended, and what one more iteration would gain."""
+    last = entries[-1]
+    if not yours or _meets(vectors, last, LBG):
+        return "", 0.0
+    codewords = codewords_of(vectors, last)
+    if isinstance(last, Labels):
+        moved = LBG.nearest(codewords, vectors)
+        after = ((vectors - centroids(vectors, moved, codewords)[moved]) ** 2).sum(axis=1).mean()
+        rounding = 0.0
+    else:
+        after = distortion(vectors, iterate(vectors, codewords))
+        rounding = (last.margin[cells] ** 2).sum(axis=1).mean()
+    gain = float(1 - after / yours)
+    nearly_done = gain < SMALL_GAIN + rounding / yours
+
+    # Printed as whole numbers, floored means can pass for rounded ones, so they are tried first.
+    if isinstance(last, Codebook) and _meets(vectors, last, FLOORED):
+        return _settled_by(FLOORED), gain
+    if not miss(vectors, last, last) and (nearly_done or len(vectors) < FEW_VECTORS):
+        return "", 0.0
+    stepped = len(entries) > 1 and len(codewords_of(vectors, entries[-2])) == len(codewords)
+    if not stepped and (mistake := _settled_mistake(vectors, last, cells, nearly_done)):
+        return _settled_by(mistake), gain
+    if nearly_done:
+        return "", gain
+    cause = "It stops too soon"
+    if not stepped:
+        cause += (
+            ", or a step is wrong: hand in the codebook of every iteration to see which it is"
+        )
+    return f"One more iteration would lower the distortion by {percent(gain)}. {cause}.", gain
+
+
+def _settled_mistake(vectors: Array, last: Entry, cells: Array, nearly_done: bool) -> Recipe | None:
+    """The mistake that settles here, or that very nearly does where LBG does not."""
+    codewords, lbg_miss = codewords_of(vectors, last), miss(vectors, last, last)
+    nearest = LBG.nearest(codewords, vectors)
+    found = []
+    for recipe in mistakes(vectors, codewords, codewords):
+        share = miss(vectors, last, last, recipe) / lbg_miss if lbg_miss else 1
+        # A right program that stops a little early leaves a few vectors about to change cell, and
+        # a mistake can account for a few by chance. So the evidence is counted.
+        if isinstance(last, Labels):
+            evidence = np.count_nonzero(cells != nearest)
+        elif recipe.centre is LBG.centre:
+            evidence = np.count_nonzero(recipe.nearest(codewords, vectors) != nearest)
+        else:
+            evidence = codewords.size
+        fitted = isinstance(recipe.weights, np.ndarray)
+        if share == 0 and (evidence >= (8 if fitted else 3) or not nearly_done):
+            return recipe
+        if share < 0.1 and evidence >= 10 and codewords.size >= 16:
+            found.append((share, recipe))
+    return min(found, key=lambda pair: pair[0])[1] if found else None
+
+
+def _settled_by(mistake: Recipe) -> str:
+    return f"Your result is where LBG settles with {mistake.name}. {mistake.advice}"
+
+
+def _coarse_printing(vectors: Array, last: Entry) -> list[str]:
+    if isinstance(last, Labels):
+        return []
+    if printed_rounding(last.values).max() <= COARSEST * deviation(vectors):
+        return []
+    return ["If you rounded only for printing, print more digits and check again."]
+
+
+def _praise(entries: list[Entry], gain: float) -> str:
+    steps = "Each step follows from the last. " if len(entries) > 1 else ""
+    if gain > 0:
+        return f"Right. {steps}One more iteration would gain under 1%."
+    return (
+        f"Right. {steps}Each vector is with its nearest codeword, and each codeword is the centroid"
+        " of its cell."
+    )
+
+
+def _comparison(yours: float, ours: float, right: bool) -> str:
+    sentence = f"Your distortion per vector is {number(yours)}"
+    if abs(yours - ours) <= 0.0005 * ours:
+        return f"{sentence}, the same as ours."
+    by = f"{percent(abs(yours / ours - 1))} " if ours else ""
+    sentence += f", {by}{'higher' if yours > ours else 'lower'} than our {number(ours)}"
+    return f"{sentence}: another start ends at another local optimum." if right else f"{sentence}."
