@@ -4,7 +4,7 @@ import pytest
 from streamlit.testing.v1 import AppTest
 
 from vqviz.experiment.cost import Cost
-from vqviz.ui import memory, work
+from vqviz.ui import memory, warm, work
 
 MINUTES = Cost(262_144, 3, 4096, 1000, "full")
 
@@ -13,6 +13,7 @@ MINUTES = Cost(262_144, 3, 4096, 1000, "full")
 def fresh_server(monkeypatch):
     monkeypatch.setattr(memory, "server", memory.Memory(2 * memory.GIGABYTE, lambda: 0))
     monkeypatch.setattr(work, "_proved_slow", set())
+    monkeypatch.setattr(warm, "begin", lambda: None)
 
 
 def page(body):

@@ -117,6 +117,12 @@ class Memory:
                 self.computing.remove(key)
                 self.changed.notify_all()
 
+    def idle_for(self, seconds: float) -> bool:
+        """Whether there has been work, but none for this long."""
+        with self.changed:
+            times = (result.unused_for for result in self.results.values())
+            return not self.computing and min(times, default=0) > seconds
+
     def must_fit(self, size: int) -> None:
         if size > PLANNED_SHARE * self.budget - PROGRAM_BYTES:
             raise ValueError(

@@ -23,6 +23,7 @@ Take = Callable[[list[Upload]], None]
 SOURCE_OF_KIND = {"table": "points", "image": "image", "sound": "speech"}
 OTHER_WAYS = {"points": "Table", "image": "Take a photo", "speech": "Record"}
 MOST_NOTES = 8
+TABLE_SUFFIXES = ("csv", "tsv", "txt", "dat", "data", "xlsx", "npy")
 
 
 def receiver(name: str, take: Take, widget: Callable[..., Any], *args: Any, **more: Any) -> None:
@@ -158,7 +159,9 @@ def _columns(slot: Slot) -> None:
         slot.change(**changes, start=start, codewords=())
 
     chosen = list(data.columns or names)
-    synced(st.multiselect, "columns", chosen, lambda to: change(columns=tuple(to)), "Columns", names)
+    synced(
+        st.multiselect, "columns", chosen, lambda to: change(columns=tuple(to)), "Columns", names
+    )
     label = "Standardise each column to mean 0 and deviation 1"
     synced(st.toggle, "standardise", data.standardise, lambda on: change(standardise=on), label)
 

@@ -1,16 +1,70 @@
 """Loading and compiling ahead of need, so that no later click has to wait for it."""
 
+import threading
+import time
+from collections.abc import Callable
+from functools import cache
 from importlib import import_module
 
-SLOW_IMPORTS = ("pandas", "scipy.signal", "scipy.optimize", "vqviz.signals.tables")
+from vqviz.ui import memory
+
+QUIET_SECONDS, LONGEST_WAIT = 0.5, 3
+PAGES = ("image", "speech", "lessons", "savings", "papers")
+LIBRARIES = ("pandas", "pyarrow", "scipy.signal", "scipy.optimize", "vqviz.signals.tables")
+
+
+def at_launch() -> None:
+    """What the opening page needs, loaded while the browser opens."""
+    import_module("vqviz.ui.app")
+    begin()
+    import_module("vqviz.ui.pages.points")
+
+
+@cache
+def begin() -> None:
+    """Compiling starts at once, as small jobs need not wait for it. The rest waits for lulls."""
+    from vqviz.lbg.kernels.warm import compile_all
+
+    threading.Thread(target=compile_all, daemon=True).start()
+    threading.Thread(target=_load_the_rest, args=[_wait_for_a_lull], daemon=True).start()
 
 
 def warm_up() -> None:
-    """The compiled code serves every dimension, so once is enough."""
-    from vqviz.lbg.record.repeated_tie import repeat_tie
-    from vqviz.lbg.train import train
+    """All of it, before anyone comes."""
+    from vqviz.lbg.kernels.warm import compile_all
 
-    repeat_tie(train([0, 1, 3, 7], 2, "fast", "kmeans++"), 0, 2)
-    train([0, 1, 3, 7], 2)
-    for name in SLOW_IMPORTS:
-        import_module(name)
+    compile_all()
+    _load_the_rest(lambda: None)
+
+
+def _wait_for_a_lull() -> None:
+    """An import holds Python up for everyone. A busy class may never leave a lull."""
+    latest = time.monotonic() + LONGEST_WAIT
+    while not memory.server.idle_for(QUIET_SECONDS) and time.monotonic() < latest:
+        time.sleep(QUIET_SECONDS / 5)
+
+
+def _load_the_rest(pause: Callable[[], None]) -> None:
+    """The likeliest to be needed next come first."""
+    for page in PAGES:
+        pause()
+        import_module(f"vqviz.ui.pages.{page}")
+    for step in (_draw_a_chart, _analyse_the_voices):
+        pause()
+        step()
+    for library in LIBRARIES:
+        pause()
+        import_module(library)
+
+
+def _draw_a_chart() -> None:
+    from plotly.graph_objects import Bar, Figure, Heatmap, Scatter
+
+    Figure([Bar(), Scatter(), Heatmap()], {"xaxis_title": "x"}).to_json()
+
+
+def _analyse_the_voices() -> None:
+    from vqviz.experiment import datasets
+    from vqviz.experiment.settings import DEFAULTS
+
+    datasets.load(DEFAULTS["speech"].data)

@@ -17,7 +17,7 @@ from vqviz.experiment.datasets import Dataset
 from vqviz.experiment.settings import Data
 from vqviz.lbg.kernels.threads import heartbeat
 from vqviz.lbg.record.passes import Pass
-from vqviz.ui import memory, visitors
+from vqviz.ui import memory, visitors, warm
 from vqviz.ui.state import visit
 
 Result = TypeVar("Result")
@@ -205,4 +205,5 @@ def show_refusal(error: ValueError) -> None:
 def reserve_status() -> None:
     """Call it at the top of every page."""
     visitors.arrive()
+    warm.begin()
     visit().status = st.container(key="status").empty()
