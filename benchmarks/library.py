@@ -1,4 +1,4 @@
-"""Library calls and commands, on small and large inputs.
+"""Library calls and commands, on small and large inputs. A call's time is the best of a few.
 
 python -m benchmarks.library
 """
@@ -8,10 +8,13 @@ import subprocess
 import sys
 import tempfile
 import time
+import timeit
 from pathlib import Path
 
+import faiss
 import numpy as np
 import psutil
+from sklearn.cluster import KMeans
 
 import vqviz
 from benchmarks.pages import phone_photo
@@ -19,16 +22,55 @@ from vqviz.signals import audio
 from vqviz.signals.files import ASSETS
 
 
+def best_seconds(job, repeats=3):
+    job()  # loads the compiled code
+    return min(timeit.repeat(job, number=1, repeat=repeats))
+
+
 def call(name, job, audio_seconds=0):
-    job()
-    began = time.perf_counter()
-    job()
-    seconds = time.perf_counter() - began
+    seconds = best_seconds(job)
+    also = f"{audio_seconds / seconds:,.0f}× real time" if audio_seconds else ""
+    print(f"| {name} | {seconds:.3f} | {also} |", flush=True)
+
+
+def encoding(name, training, vectors, size):
+    """Each library gets the same codebook, and vectors already in the type that it works in."""
+    run = vqviz.train(training, size)
+    kmeans = KMeans(size, init=run.codebook, n_init=1, max_iter=1).fit(training)
+    kmeans.cluster_centers_ = run.codebook
+    index = faiss.IndexFlatL2(vectors.shape[1])
+    index.add(run.codebook.astype(np.float32))
+    singles = vectors.astype(np.float32)
+    jobs = [
+        lambda: run.encode(vectors),
+        lambda: kmeans.predict(vectors),
+        lambda: index.search(singles, 1)[1][:, 0],
+    ]
+    cells = []
+    for job in jobs:
+        time.sleep(0.3)  # the last library's threads spin for a while after their work
+        cells.append(f"{1000 * best_seconds(job, 5):,.1f}")
+    ours, *theirs = (job() for job in jobs)
+    differing = ", ".join(f"{(labels != ours).sum():,}" for labels in theirs)
+    print(f"| {name}, {size:,} codewords | {' | '.join(cells)} | {differing} |", flush=True)
+
+
+def encodings():
     print(
-        f"| {name} | {seconds:.3f} |"
-        f" {f'{audio_seconds / seconds:,.0f}× real time' * bool(audio_seconds)} |",
-        flush=True,
+        "| Vectors to encode | `run.encode`, ms | scikit-learn `predict` | faiss, float32 |", end=""
     )
+    print(" Labels that differ from ours |\n|---|--:|--:|--:|--:|")
+    camera, astronaut = (
+        vqviz.image_blocks(vqviz.example(name)) for name in ("camera", "astronaut")
+    )
+    for size in (256, 1024):
+        encoding("512×512 image in 4×4 blocks", camera, astronaut, size)
+    encoding("12 megapixels", camera, vqviz.image_blocks(vqviz.read_image(phone_photo())), 256)
+    encoding("One voice's frames", vqviz.example("en"), vqviz.example("fr"), 64)
+    rng = np.random.RandomState(0)
+    for count, dimension in ((10**6, 2), (50_000, 64)):
+        noise = rng.normal(size=(count, dimension))
+        encoding(f"{count:,} Gaussian vectors of {dimension}", noise[:10_000], noise, 256)
 
 
 def command(name, *arguments):
@@ -48,7 +90,7 @@ def command(name, *arguments):
     )
 
 
-def main():
+def calls_and_commands():
     print("| Call or command | Seconds | |\n|---|--:|---|")
     rng, camera = np.random.RandomState(0), ASSETS / "photos/camera.png"
     blocks = vqviz.image_blocks(vqviz.read_image(camera))
@@ -86,4 +128,6 @@ def main():
 
 
 if __name__ == "__main__":
-    main()
+    encodings()
+    print()
+    calls_and_commands()
