@@ -2,6 +2,7 @@ import io
 
 import numpy as np
 import openpyxl
+import pandas as pd
 import pytest
 import scipy.io
 
@@ -102,6 +103,7 @@ SAME = {
     "MATLAB": "X = [1.5 -20; 0.25 3\n1234.5 4; 7 5];",
     "R with its rows shuffled": '"x" "y"\n"51" 1.5 -20\n"7" 0.25 3\n"90" 1234.5 4\n"12" 7 5\n',
     "pandas with a text column": "0,1,2\n" + "".join(f"a,{row}\n" for row in BODY.split()),
+    "pandas' print": str(pd.DataFrame(CLEAN)),
     "a line break in a name": '"x\n(cm)",y\n' + BODY,
 }
 
@@ -180,6 +182,12 @@ def test_small_tables(content, expected):
         ('x,p\n1,"[1.5, 2.5]"\n2,"[3.5, 4.5]"\n', "other marks"),
         ("x,y\n1,1.5D+00\n2,2.5D+00\n", "other marks"),
         (str(np.zeros((999, 2))), "Line 4 has '...'"),
+        ("4 2\n1.5 2.5\n2.5 1.5\n8.5 9.5\n9.5 8.5\n", "Line 1 is ambiguous"),
+        ("[[1 2]\n [3 4]]\nDistortion 3.5", "Line 3 is not part"),
+        ("[[1 2]\n [3 4]]\n[0 1]", "Line 3 is not part"),
+        (str(np.zeros((2, 2, 2))), "Line 4 is not part"),
+        ("(1,5; 2,5)\n(3,5; 4,5)", "Line 2 has"),
+        ("(1,234.50)\n(2,000.25)", "Line 2 has"),
         ("[[1, 2],\n [3, 4, 5]]", "Line 2 has a row of 3"),
         (npz(a=CLEAN, b=[1, 2]), r"a \(4×2\), b \(2\)"),
         (npz(a=np.array([{}, {}])), "pickled"),

@@ -158,7 +158,7 @@ def _doubts_on_first_row(cells: pd.DataFrame, table: NDArray[np.float64], grid: 
     made_up = not alone_whole and (np.abs(table).max() < 10 or grid.separator in (" ", ""))
     years = counts_up and 1900 <= first[0] <= 2100 and not (np.abs(table[1] - first) < 200).all()
     labelled = whole.iloc[0] and (np.diff(first) > 0).all() and cells.iloc[0, 0].lower() in HEADINGS
-    shape = count > 10 and first.tolist() == [count - 1, width]
+    shape = (count > 10 or alone_whole) and first.tolist() == [count - 1, width]
     line = cells.index[0]
     if width > 1 and ((positions and not made_up) or years or labelled or shape):
         raise ValueError(

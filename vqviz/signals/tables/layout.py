@@ -74,7 +74,10 @@ class Layout:
         """The header, if there is one, and the first row of data."""
         opening, width = self.grid.iloc[0].tolist(), len(self.numeric)
         positions = [str(k) for k in range(len(opening))]  # pandas' names for unnamed columns
-        if opening == ["", *positions[:-1]] or (opening == positions and width < len(opening)):
+        second = self.columns[0].cells.iloc[1:2].tolist()
+        above_index = opening == ["", *positions[:-1]]
+        printed = width > 2 and opening == [*positions[:-1], ""] and second == ["0"]
+        if above_index or printed or (opening == positions and width < len(opening)):
             return 0, 1
         counts_rows = opening[0] == str(len(self.grid) - 1) and self.numbers[0] < width
         begin = int(counts_rows and len(self.grid) > 3)

@@ -8,7 +8,10 @@ from vqviz.signals.tables.table import Grid, check_shape
 
 OPENING = r"[^\d\[]{0,200}\[|\s*\([^,()]+,"  # the array may follow a few words
 WRAPPERS = r"np\.\w+\(([^()]*)\)|, *dtype=[\w.]+|, *shape=\([\d, ]*\)|(?:np\.)?array|tensor"
-ONLY_NUMBERS = r"(?:[-+\d.eE\s,;()\[\]]++|nan|inf)*+"
+NESTED = r"[\s(]*\[\s*\["
+FOREIGN = r"[^-+\d.eE\s,;()\[\]naif]"  # to numbers, "nan" and "inf"
+DECIMAL_COMMAS = r"\d,\d+ +[-\d]|\(-?\d+,\d+;"
+ACCOUNTANTS_NEGATIVES = r"(?:\s*\(\d{1,3}(?:,\d{3})*(?:\.\d+)?\))++\s*"
 INNERMOST = r"[\[(]([^\[\]()]*)[\])]"
 WRAPPED = 60  # a line this long is one that NumPy wrapped, not a row
 
@@ -20,14 +23,17 @@ def printed_grid(text: str) -> Grid | None:
         return None
     start = opening.end() - 1 if opening[0].endswith("[") else 0
     array = "\n" * text.count("\n", 0, start) + re.sub(WRAPPERS, r"\1", text[start:])
-    if not re.fullmatch(ONLY_NUMBERS, array):
+    check_shape(max(array.count("]"), array.count(")") // 2, 1), 1)
+    if re.match(NESTED, array):
+        _check_one_matrix(array)
+    outside_rows = re.sub(INNERMOST, "", array)
+    if re.search(FOREIGN, array) or re.search(r"\d", outside_rows):
+        return None
+    if re.search(DECIMAL_COMMAS, array) or re.fullmatch(ACCOUNTANTS_NEGATIVES, array):
         return None
     if "..." in array:
-        line = array.count("\n", 0, array.index("...")) + 1
+        line = _line_at(array, array.index("..."))
         raise ValueError(f"Line {line} has '...' in place of numbers. Save all with numpy.savetxt.")
-    check_shape(max(array.count("]"), array.count(")") // 2, 1), 1)
-    if re.search(r"\d", re.sub(INNERMOST, "", array)):  # a number outside every row
-        return None
     rows = _rows(array)
     if not rows:
         return None
@@ -39,6 +45,17 @@ def printed_grid(text: str) -> Grid | None:
     # A header keeps the first row from being taken for one.
     header = [f"column {k + 1}" for k in range(width)]
     return Grid(pd.DataFrame([header, *(row for _, row in rows)], [0, *lines], dtype=str))
+
+
+def _check_one_matrix(array: str) -> None:
+    """A second array, or any other text, must not be mixed into its rows."""
+    if stray := re.search(rf"\][\s,]*\][\s);]*+.|{FOREIGN}", array):
+        line = _line_at(array, stray.end() - 1)
+        raise ValueError(f"Line {line} is not part of one printed matrix. Give the matrix alone.")
+
+
+def _line_at(text: str, position: int) -> int:
+    return text.count("\n", 0, position) + 1
 
 
 def _rows(array: str) -> list[tuple[int, list[str]]]:
