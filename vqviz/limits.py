@@ -1,6 +1,7 @@
 """How much vqviz takes in. Past a limit comes a refusal, before the memory is taken."""
 
 MAX_FILE_BYTES = 100 * 2**20
+MAX_PRINTED_BYTES = 10 * 2**20  # of an array in brackets
 MAX_PIXELS = 64_000_000
 MAX_VECTORS = 5_000_000
 MAX_DIMENSION = 256

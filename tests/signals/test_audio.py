@@ -9,7 +9,7 @@ from scipy.signal import resample_poly
 
 import vqviz
 from vqviz.signals import audio, lpc
-from vqviz.signals.decoding import blocks_of
+from vqviz.signals.decoding import blocks_of, sample_count
 from vqviz.signals.kinds import kind_of
 
 WORD = vqviz.read_audio(audio.bundled("it", "m"))[0]
@@ -121,6 +121,7 @@ def test_a_variable_rate_mp3_from_a_pipe_is_read_whole_in_any_blocks(loud_start)
         assert abs(file.duration / av.time_base - 45) > 10  # the guess from the first frames
     samples, rate = vqviz.read_audio(content)
     assert len(samples) / rate == pytest.approx(45, abs=0.3)
+    assert sample_count(content) == pytest.approx(len(samples), rel=0.01)
     assert np.array_equal(np.vstack([block for block, _ in blocks_of(content, 777)])[:, 0], samples)
 
 

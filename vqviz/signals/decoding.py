@@ -32,9 +32,26 @@ def blocks_of(content: bytes, block_length: int = 2**16) -> Iterator[Block]:
         yield from _decoded(content, block_length)
 
 
+def sample_count(content: bytes) -> int:
+    """About how many samples a channel has, found without decoding. 0 if it cannot be read."""
+    if content.startswith((b"SAMPLES:", b"RIFX")):
+        return len(content) // 2
+    try:
+        with _opened(content) as file:
+            track = file.streams.audio[0]
+            ticks = sum(packet.duration or 0 for packet in file.demux(track))
+            return round(ticks * track.time_base * track.cctx.sample_rate)
+    except (av.FFmpegError, OSError, ValueError, IndexError, AttributeError):
+        return 0
+
+
+def _opened(content: bytes) -> Any:
+    return av.open(io.BytesIO(content), "r", options={"format_whitelist": FORMATS})
+
+
 def _decoded(content: bytes, block_length: int) -> Iterator[Block]:
     try:
-        file = av.open(io.BytesIO(content), "r", options={"format_whitelist": FORMATS})
+        file = _opened(content)
     except (av.FFmpegError, OSError, ValueError) as error:
         raise ValueError(
             "This is not a readable recording, such as WAV, FLAC, MP3 or m4a, or it is truncated."

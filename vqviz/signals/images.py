@@ -41,7 +41,7 @@ def open_image(source: Source, shrink_to: int | None = None) -> Image.Image:
     """
     content = read_as("image", source)
     try:
-        image = _opened(content)
+        image = read_header(content)
         pixels = image.width * image.height
         if pixels > MAX_PIXELS:
             raise Image.DecompressionBombError
@@ -68,8 +68,8 @@ def open_image(source: Source, shrink_to: int | None = None) -> Image.Image:
     return shown
 
 
-def _opened(content: bytes) -> Image.Image:
-    """With its header read, and no pixels yet."""
+def read_header(content: bytes) -> Image.Image:
+    """The image's size and mode, with no pixels decoded yet. Raises Pillow's own errors."""
     formats: tuple[str, ...] = FORMATS
     if content[4:8] == b"ftyp":
         import pi_heif  # slow to import

@@ -4,6 +4,7 @@ import re
 
 import pandas as pd
 
+from vqviz.limits import MAX_PRINTED_BYTES
 from vqviz.signals.tables.table import Grid, check_shape
 
 OPENING = r"[^\d\[]{0,200}\[|\s*\([^,()]+,"  # the array may follow a few words
@@ -23,7 +24,6 @@ def printed_grid(text: str) -> Grid | None:
         return None
     start = opening.end() - 1 if opening[0].endswith("[") else 0
     array = "\n" * text.count("\n", 0, start) + re.sub(WRAPPERS, r"\1", text[start:])
-    check_shape(max(array.count("]"), array.count(")") // 2, 1), 1)
     if re.match(NESTED, array):
         _check_one_matrix(array)
     outside_rows = re.sub(INNERMOST, "", array)
@@ -31,6 +31,10 @@ def printed_grid(text: str) -> Grid | None:
         return None
     if re.search(DECIMAL_COMMAS, array) or re.fullmatch(ACCOUNTANTS_NEGATIVES, array):
         return None
+    if len(array) > MAX_PRINTED_BYTES:
+        raise ValueError(
+            f"The limit for a printed array is {MAX_PRINTED_BYTES // 2**20} MB. Save it as .npy."
+        )
     if "..." in array:
         line = _line_at(array, array.index("..."))
         raise ValueError(f"Line {line} has '...' in place of numbers. Save all with numpy.savetxt.")
