@@ -3,14 +3,17 @@ import io
 import zipfile
 
 import numpy as np
-import pytest
 from PIL import Image
 
 from tests.examples import ODD_IMAGE, experiment_of
-from vqviz.experiment.settings import DEFAULTS, Settings, Upload
+from vqviz.experiment.settings import Settings
 from vqviz.exports import csv_files, pictures
-from vqviz.exports.web_page import web_page
-from vqviz.player.film import make_film
+from vqviz.signals.codec import read_coded
+from vqviz.studies.report import Column, Report
+
+
+def rows_of(content):
+    return list(csv.reader(content.decode("utf-8-sig").splitlines()))
 
 
 def test_the_decision_log_is_every_decision(monkeypatch):
@@ -31,33 +34,24 @@ def test_the_decision_log_is_every_decision(monkeypatch):
 
 
 def test_names_stay_text():
-    assert csv_files.csv_file(["=1+1", "@x"], [["-2.5%", -1]]).decode("utf-8-sig").split() == [
-        "'=1+1,'@x",
-        "-2.5%,-1",
+    content = csv_files.csv_file(["=1+1", "@x"], [["-2.5%", -1]])
+    assert content.decode("utf-8-sig").split() == ["'=1+1,'@x", "-2.5%,-1"]
+
+
+def test_a_report_has_unrounded_numbers_in_its_cells_and_names_its_data():
+    columns = [Column("PSNR (dB)", [26.0912, None], ".2f"), Column("Size (bytes)", [15467, 3], ",")]
+    assert [column.printed() for column in columns] == [["26.09", ""], ["15,467", "3"]]
+    assert rows_of(csv_files.report_csv(Report("Figures", columns, "=a.png"))) == [
+        ["PSNR (dB)", "Size (bytes)", "Data"],
+        ["26.0912", "15467", "'=a.png"],
+        ["", "3", "'=a.png"],
     ]
-    nasty = "</script><script>alert(1)</script>"
-    settings = Settings().changed(
-        data="upload", uploads=(Upload(nasty, f"{nasty},y\n1,2\n3,4\n".encode()),)
-    )
-    assert web_page(make_film(experiment_of(settings))).count("<script") == 1
 
 
-def test_web_pages_keep_to_their_size():
-    assert len(web_page(make_film(experiment_of(Settings())))) < 2 * 10**6
-    film = make_film(experiment_of(DEFAULTS["image"].changed(data="text", size=32)))
-    assert 10**6 < len(web_page(film, limit=2 * 10**6)) <= 2 * 10**6
-    with pytest.raises(ValueError, match="too large"):
-        web_page(film, limit=10**5)
-
-
-def test_picture_files():
+def test_the_compressed_file_and_the_tiles_hold_the_runs_codebook():
     experiment = experiment_of(ODD_IMAGE)
-    assert Image.open(
-        io.BytesIO(pictures.training_gif(experiment.dataset.tiling, experiment.run))
-    ).n_frames == len(experiment.run.passes)
-    atlas = np.asarray(
-        Image.open(
-            io.BytesIO(pictures.atlas_png(experiment.dataset.tiling, experiment.run.codebook))
-        )
-    )
-    assert np.array_equal(atlas[1:33:8, 35:67:8].ravel(), np.rint(experiment.run.codebook[1]))
+    tiling, run = experiment.dataset.tiling, experiment.run
+    decoded = read_coded(pictures.coded_image(tiling, run).to_bytes()).decode()
+    assert np.array_equal(decoded, tiling.join(np.rint(run.codebook)[run.labels]))
+    atlas = np.asarray(Image.open(io.BytesIO(pictures.atlas_png(tiling, run.codebook))))
+    assert np.array_equal(atlas[1:33:8, 35:67:8].ravel(), np.rint(run.codebook[1]))

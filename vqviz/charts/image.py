@@ -1,55 +1,78 @@
-"""Rate against distortion."""
+"""Rate against distortion, and the figures of a compressed file."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
+from itertools import groupby
+from math import isfinite
+from typing import NamedTuple
 
-from vqviz.charts.chart import Chart, axes, axis, curve, log_axis
+from vqviz.charts.chart import Chart, Spec, axes, axis, curve, log_axis
 from vqviz.studies.compression import Figures
-from vqviz.wording import words
+from vqviz.studies.report import Column, Report
 from vqviz.wording.colours import GREY, SERIES, Mark
 
-Curve = Sequence[tuple[int, float, float]]
+Curve = Sequence[tuple[int, float, float]]  # a setting, bits per pixel and PSNR
 SHAPES = ("circle", "square", "diamond", "triangle-up", "x", "star", "cross")
 
 
-def figures_row(figures: Figures) -> dict[str, str]:
-    return {
-        "MSE": f"{figures.mse:.2f}",
-        "SNR": words.decibels(figures.snr),
-        "PSNR": words.decibels(figures.psnr),
-        "Bit/pixel, indices": f"{figures.index_rate:.3f}",
-        "Bit/pixel, with codebook": f"{figures.rate:.3f}",
-        "Index entropy": f"{figures.entropy:.2f} bit",
-        "Ratio, indices": f"{figures.index_ratio:.1f}:1" if figures.index_rate else "no indices",
-        "Ratio, with codebook": f"{figures.ratio:.1f}:1",
-        "File": f"{figures.file_bytes:,} bytes",
-    }
+class RatePoint(NamedTuple):
+    block: tuple[int, int]
+    size: int  # the codewords that training ended with
+    figures: Figures
+
+    @property
+    def shape(self) -> str:
+        return "{}×{}".format(*self.block)
+
+
+def figures_report(
+    title: str, labels: Sequence[Column], figures: Sequence[Figures], about: str
+) -> Report:
+    """`labels` say which file each row is."""
+    columns = [
+        Column("MSE (per sample)", [f.mse for f in figures], ".2f"),
+        Column("SNR (dB)", [f.snr for f in figures], ".2f"),
+        Column("PSNR (dB)", [f.psnr for f in figures], ".2f"),
+        Column("Indices (bit/pixel)", [f.index_rate for f in figures], ".3f"),
+        Column("With codebook (bit/pixel)", [f.rate for f in figures], ".3f"),
+        Column("Index entropy (bit)", [f.entropy for f in figures], ".2f"),
+        Column("Ratio, indices", [f.index_ratio for f in figures], ".1f"),
+        Column("Ratio, with codebook", [f.ratio for f in figures], ".1f"),
+        Column("Size (bytes)", [f.file_bytes for f in figures], ","),
+    ]
+    return Report(title, [*labels, *columns], about)
+
+
+def rate_report(points: Sequence[RatePoint], about: str) -> Report:
+    labels = [
+        Column("Block", [point.shape for point in points]),
+        Column("Codewords", [point.size for point in points], ","),
+    ]
+    figures = [point.figures for point in points]
+    return figures_report("Figures for each shape and size", labels, figures, about)
+
+
+def _line(mark: Mark, points: Curve, setting: str, dash: str = "solid") -> Spec:
+    """A lossless point, or one of no bits, has no place on these axes."""
+    drawn = [(value, rate, psnr) for value, rate, psnr in points if rate > 0 and isfinite(psnr)]
+    values, rates, psnrs = ([point[k] for point in drawn] for k in range(3))
+    return curve(mark, rates, psnrs, dash, hovertext=[f"{setting}: {value}" for value in values])
 
 
 def rate_distortion(
-    results: Mapping[str, Mapping[int, Figures]], scalar: Curve, jpeg: Curve, with_codebook: bool
+    points: Sequence[RatePoint], scalar: Curve, jpeg: Curve, with_codebook: bool, about: str
 ) -> Chart:
-    def line(mark: Mark, points: Curve, unit: str, dash: str = "solid") -> dict:
-        lossy = [point for point in points if point[1] > 0 and point[2] < float("inf")]
-        settings, rates, levels = ([point[k] for point in lossy] for k in range(3))
-        return curve(mark, rates, levels, dash, hovertext=[unit.format(n) for n in settings])
-
+    """`points` come sorted by block."""
     traces = []
-    for k, (block, by_size) in enumerate(results.items()):
-        mark = Mark(
-            f"VQ {block.replace('x', '×')}", SERIES[k % len(SHAPES)], SHAPES[k % len(SHAPES)]
-        )
-        points = [
-            (n, f.rate if with_codebook else f.index_rate, f.psnr) for n, f in by_size.items()
-        ]
-        traces.append(line(mark, points, "{} codewords"))
-    traces.append(
-        line(Mark("Scalar quantisation", GREY, "circle-open"), scalar, "{} levels", "dot")
-    )
-    traces.append(line(Mark("JPEG", GREY, "square-open"), jpeg, "quality {}", "dash"))
-    rate = "Bits per pixel, " + ("with the codebook" if with_codebook else "indices only")
+    for k, (shape, group) in enumerate(groupby(points, lambda point: point.shape)):
+        line = [(n, f.rate if with_codebook else f.index_rate, f.psnr) for _, n, f in group]
+        traces.append(_line(Mark(f"VQ {shape}", SERIES[k], SHAPES[k]), line, "Codewords"))
+    traces.append(_line(Mark("Scalar quantisation", GREY, "circle-open"), scalar, "Levels", "dot"))
+    traces.append(_line(Mark("JPEG", GREY, "square-open"), jpeg, "Quality", "dash"))
+    rate = "Bits per pixel, with the codebook" if with_codebook else "Bits per pixel, indices only"
     return Chart(
         "Rate and distortion",
         "Up and to the left is better. Each line joins one block shape's codebook sizes.",
         traces,
         axes(log_axis(rate), axis("PSNR (dB)"), height=440),
+        about,
     )

@@ -2,87 +2,114 @@
 
 from collections.abc import Sequence
 
-from vqviz.charts.chart import Chart, axes, axis, curve, log_axis
+from vqviz.charts.chart import Chart, Spec, as_label, axes, axis, curve, log_axis
 from vqviz.studies import kim_kang, published
-from vqviz.studies.chen_hsieh import Reproduction
+from vqviz.studies.chen_hsieh import PaperTable, Reproduction
 from vqviz.studies.compare import Outcome
-from vqviz.wording.colours import BLUE, GREEN, GREY, METHODS, ORANGE, Mark
+from vqviz.studies.report import Column, Report
+from vqviz.wording.colours import GREEN, GREY, METHODS, RED, Mark
+
+BLOCK_PIXELS = 16
+
+
+def chen_hsieh_headline(table_4b: PaperTable, image: str, about: str) -> Chart:
+    sizes = [int(row.label) for row in table_4b.rows]
+    ours = METHODS["tie+pde"]._replace(label=f"Ours, on {as_label(image)}")
+    theirs = Mark("Published, on Lena", RED, "circle-open")
+    traces = [
+        curve(METHODS["full"], sizes, [BLOCK_PIXELS * size for size in sizes]),
+        curve(ours, sizes, [row.ours[0] for row in table_4b.rows]),
+        curve(theirs, sizes, [row.published[0] for row in table_4b.rows], "dash"),
+    ]
+    return Chart(
+        "TIE and PDE against full search",
+        "One iteration of LBG, as in their Table 4b. Lower is cheaper.",
+        traces,
+        axes(log_axis("Codebook size", sizes), log_axis("Multiplications per vector")),
+        about,
+    )
 
 
 def chen_hsieh_figures(paper: Reproduction) -> list[Chart]:
     split, lbg = paper.curves("split"), paper.curves("lbg")
-    sizes, iterations = log_axis("Codebook size", split["at"]), axis("LBG iteration, 256 codewords")
-    cut, summed = (
-        axis("Matchings cut by TIE (%)"),
-        axis("Components per survivor", rangemode="tozero"),
-    )
+    sizes, iterations = log_axis("Codebook size", split["at"]), axis("Iteration, 256 codewords")
+    cut = axis("Codewords cut by TIE (%)")
+    summed = axis("Components per survivor", rangemode="tozero")
 
-    def figure(title: str, reading: str, x: dict, y: dict, *lines: tuple) -> Chart:
-        at = (split if x is sizes else lbg)["at"]
-        (colour, ours), *theirs = lines
-        traces = [curve(Mark("Ours", colour, "circle"), at, ours)]
-        traces += [
-            curve(Mark(name, GREY, "circle"), at, [level] * len(at), "dash", False)
-            for name, level in theirs
-        ]
-        return Chart(title, reading, traces, axes(x, y, height=300))
+    def lines(curves: dict[str, list[float]], name: str) -> list[Spec]:
+        colours = {"cut": METHODS["tie"].colour, "components": METHODS["pde"].colour}
+        return [curve(Mark("Ours", colours.get(name, GREEN), "circle"), curves["at"], curves[name])]
 
-    half = ("Published: about half", published.PDE_COMPONENTS)
-    mean = ("Published mean", published.TIE_CUTS_PERCENT)
+    def level(label: str, at: list[float], value: float) -> list[Spec]:
+        return [curve(Mark(label, GREY, "circle"), at, [value] * len(at), "dash", dots=False)]
+
+    half = "Published, on Lena: about half"
+    mean = "Published mean, on Lena"
     return [
-        figure(
+        Chart(
             "Figure 1. TIE while splitting",
             "The larger the codebook, the more of it is out of reach.",
-            sizes,
-            cut,
-            (BLUE, split["cut"]),
+            lines(split, "cut"),
+            axes(sizes, cut, height=300),
         ),
-        figure(
+        Chart(
             "Figure 2a. PDE while splitting",
             "How many of the 16 components are summed for a codeword that survives TIE.",
-            sizes,
-            summed,
-            (ORANGE, split["components"]),
-            half,
+            lines(split, "components") + level(half, split["at"], published.PDE_COMPONENTS),
+            axes(sizes, summed, height=300),
         ),
-        figure(
+        Chart(
             "Figure 2b. PDE in LBG",
             "The same in each iteration: lower means earlier exits.",
-            iterations,
-            summed,
-            (ORANGE, lbg["components"]),
-            half,
+            lines(lbg, "components") + level(half, lbg["at"], published.PDE_COMPONENTS),
+            axes(iterations, summed, height=300),
         ),
-        figure(
+        Chart(
             "Figure 3a. TIE in LBG",
-            "As vectors get nearer to their codewords, TIE's circles shrink.",
-            iterations,
-            cut,
-            (BLUE, lbg["cut"]),
-            mean,
+            "As vectors get nearer to their codewords, TIE cuts more.",
+            lines(lbg, "cut") + level(mean, lbg["at"], published.TIE_CUTS_PERCENT),
+            axes(iterations, cut, height=300),
         ),
-        figure(
+        Chart(
             "Figure 3b. Distortion in LBG",
-            "No iteration can raise it.",
-            iterations,
-            axis("Squared error per block"),
-            (GREEN, lbg["distortion"]),
+            "No iteration can raise the distortion.",
+            lines(lbg, "distortion"),
+            axes(iterations, axis("Squared error per block"), height=300),
         ),
     ]
 
 
-def kim_kang_figure(outcomes: Sequence[Outcome]) -> Chart:
+def kim_kang_figure(outcomes: Sequence[Outcome], about: str) -> Chart:
     traces = []
     for outcome in outcomes:
         counts = [count / outcome.count for count in kim_kang.lbg_multiplications(outcome)]
         traces.append(curve(METHODS[outcome.method], list(range(1, len(counts) + 1)), counts))
     return Chart(
-        "Figure 3. TIE, PDE and the fixed-codeword rule",
-        "A method's total is the area under its line. Kim–Kang's run may be shorter or longer.",
+        "Figure 3. Each rule alone",
+        "Every method runs from one start until nothing moves, and its total is the area under its"
+        " line. Kim–Kang's run may be shorter or longer.",
         traces,
-        axes(
-            axis("LBG iteration"),
-            axis("Multiplications per vector", rangemode="tozero"),
-            height=420,
-        ),
+        axes(axis("Iteration"), axis("Multiplications per vector", rangemode="tozero")),
+        about,
     )
+
+
+def kim_kang_claim(outcomes: Sequence[Outcome], about: str) -> Report:
+    """Full search's outcome comes first."""
+    claims = {"kim-kang": published.KIM_KANG_SAVING_PERCENT}
+    added = [100 * outcome.verdict.added_distortion for outcome in outcomes]
+    columns = [
+        Column("Method", [METHODS[outcome.method].label for outcome in outcomes]),
+        Column("Saved, ours (%)", [100 * kim_kang.saving(o, outcomes[0]) for o in outcomes], ".1f"),
+        Column("Saved, published (%)", [claims.get(outcome.method) for outcome in outcomes]),
+        Column("Distortion added (%)", added, ".2f"),
+        Column("Iterations", [len(outcome.fixed) for outcome in outcomes]),
+        Column("First fixed after iteration", list(map(kim_kang.first_fixed, outcomes))),
+    ]
+    return Report("The claim beside ours", columns, about)
+
+
+def kim_kang_table(outcome: Outcome, dimension: int, about: str) -> Report:
+    counts = kim_kang.table_1(outcome, dimension)
+    columns = [Column(heading, values, ",") for heading, values in counts.items()]
+    return Report("Table 1. ΔT·ΔC against the counted work", columns, about)

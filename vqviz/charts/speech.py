@@ -1,96 +1,81 @@
 """From a sound to its vectors, and who is speaking."""
 
-import html
+from collections.abc import Mapping
 
 import numpy as np
 
-from vqviz.charts.chart import Chart, axes, axis, bars, curve, heat
+from vqviz.charts.chart import (
+    DOWNWARDS,
+    Chart,
+    Spec,
+    as_label,
+    axes,
+    axis,
+    bars,
+    curve,
+    heat,
+    labelled_bars,
+)
 from vqviz.signals import lpc
 from vqviz.signals.audio import RATE
+from vqviz.studies.report import Column, Report
 from vqviz.studies.speakers import Identification
+from vqviz.wording import words
 from vqviz.wording.colours import BLUE, GREEN, GREY, ORANGE, Mark
 
 HEIGHT = 280
+DISTORTION = "Distortion (squared error per frame)"
 
 
-def _line(name: str, colour: str, x: np.ndarray, y: np.ndarray) -> dict:
+def _line(name: str, colour: str, x: np.ndarray, y: np.ndarray) -> Spec:
     return curve(Mark(name, colour, "circle"), x, y, dots=False)
 
 
-def anatomy(analysis: lpc.Analysis, k: int) -> list[Chart]:
-    """The recording, and each stage from its k-th frame to that frame's vector."""
-    samples, frame = analysis.samples, int(analysis.frames[k])
-    within = slice(frame * lpc.HOP, frame * lpc.HOP + lpc.FRAME)
+def frame_analysis(analysis: lpc.Analysis, k: int, about: str) -> list[Chart]:
+    """Each stage from a recording's k-th frame to that frame's vector."""
+    samples, first = analysis.samples, int(analysis.frames[k]) * lpc.HOP
+    within = slice(first, first + lpc.FRAME)
     seconds, ms = np.arange(len(samples)) / RATE, 1000 * np.arange(lpc.FRAME) / RATE
     emphasised = lpc.emphasise(samples)[within]
     windowed, hertz = emphasised * lpc.WINDOW, np.linspace(0, RATE / 2, 129)
     gain = lpc.DECIBELS * np.log(analysis.gains[k])
-    levels = lpc.spectrogram(samples).T.astype(np.float32)
-    centres = (np.arange(levels.shape[1]) * lpc.HOP + lpc.FRAME / 2) / RATE
-    box = {"type": "rect", "yref": "paper", "y0": 0, "y1": 1, "line": {"color": ORANGE}}
-    marked = {"shapes": [box | {"x0": within.start / RATE, "x1": within.stop / RATE}]}
-    time, frame_time = axis("Time (s)"), axis("Time in the frame (ms)")
-    amplitude, frequency = axis("Amplitude (full scale 1)"), axis("Frequency (Hz)")
+    amplitude = axis("Amplitude (full scale 1)")
 
-    def chart(title: str, reading: str, x: dict, y: dict, *traces: dict, **more: object) -> Chart:
-        return Chart(title, reading, traces, axes(x, y, height=HEIGHT, **more))
+    def chart(title: str, reading: str, x: Spec, y: Spec, *traces: Spec) -> Chart:
+        return Chart(title, reading, traces, axes(x, y, height=HEIGHT), about)
 
     return [
         chart(
             "1. Waveform",
-            "The orange box is the frame: 20 ms of sound.",
-            time,
+            "A frame is 20 ms of sound.",
+            axis("Time (s)"),
             amplitude,
-            _line("sound", BLUE, seconds, samples),
-            showlegend=False,
-            **marked,
+            _line("recording", GREY, seconds, samples),
+            _line("frame", ORANGE, seconds[within], samples[within]),
         ),
         chart(
-            "2. Spectrogram",
-            "Darker is louder. Thin stripes are the pitch's harmonics; broad dark regions are"
-            " formants.",
-            time,
-            frequency,
-            heat(
-                "level (dB)",
-                centres,
-                hertz,
-                levels,
-                ["#fff", "#000"],
-                zmin=float(levels.max()) - 70,
-                zmax=float(levels.max()),
-            ),
-            **marked,
-        ),
-        chart(
-            "3. Pre-emphasis",
-            "Each sample less 0.97 of the one before, which lifts the high frequencies.",
-            frame_time,
+            "2. Pre-emphasis and window",
+            "Each sample less 0.97 of the one before lifts the high frequencies. A Hamming window"
+            " then fades the frame in and out, so that its edges do not smear the spectrum.",
+            axis("Time in the frame (ms)"),
             amplitude,
-            _line("frame", GREY, ms, samples[within]),
-            _line("pre-emphasised", BLUE, ms, emphasised),
-        ),
-        chart(
-            "4. Hamming window",
-            "The frame fades in and out, so that its edges do not smear the spectrum.",
-            frame_time,
-            amplitude,
-            _line("window, scaled", GREY, ms, lpc.WINDOW * np.abs(emphasised).max()),
+            _line("frame", ORANGE, ms, samples[within]),
+            _line("pre-emphasised", GREY, ms, emphasised),
             _line("windowed", BLUE, ms, windowed),
         ),
         chart(
-            "5. LPC envelope",
-            "Order-13 prediction keeps the outline and drops the pitch; 13 cepstra come close"
-            " to it.",
-            frequency,
+            "3. LPC envelope",
+            f"Prediction from {lpc.ORDER} samples keeps the spectrum's outline and drops the pitch."
+            f" {lpc.ORDER} cepstra come close to that outline.",
+            axis("Frequency (Hz)"),
             axis("Level (dB)"),
             _line("spectrum", GREY, hertz, lpc.spectrum(windowed)),
             _line("LPC", BLUE, hertz, gain - lpc.spectrum(analysis.filters[k])),
-            _line("cepstra", GREEN, hertz, gain + lpc.envelopes(analysis.cepstra[k], 129)),
+            _line("cepstra", GREEN, hertz, gain + lpc.envelopes(analysis.cepstra[k], len(hertz))),
         ),
         chart(
-            "6. The vector",
-            "These 13 numbers are what is quantised. Loudness is not among them.",
+            "4. The vector",
+            f"These {lpc.ORDER} numbers are what is quantised. Loudness is not among them.",
             axis("Cepstrum number", dtick=1),
             axis("Value (no unit)"),
             bars(
@@ -100,35 +85,51 @@ def anatomy(analysis: lpc.Analysis, k: int) -> list[Chart]:
     ]
 
 
-def identification(result: Identification) -> list[Chart]:
-    names = [html.escape(name, quote=False) for name in result.speakers]
-    speaker = axis("Who spoke", type="category", autorange="reversed")
-
-    def matrix(
-        title: str, reading: str, x: str, values: np.ndarray, form: str, colours: list[str]
-    ) -> Chart:
-        trace = heat(
-            title, names, names, values, colours, texttemplate=f"%{{z:{form}}}", xgap=2, ygap=2
-        )
-        trace["textfont"] = {"size": 16, "color": "#1f2530"}
-        return Chart(title, reading, [trace], axes(axis(x, type="category"), speaker, height=320))
-
-    shades = ["#eef2f7", "#6db3f5"]
-    return [
-        matrix(
-            "Confusion matrix",
-            "Test recordings; those on the diagonal went to the right speaker.",
-            "Identified as",
-            result.confusion,
-            "d",
-            shades,
+def confusion_matrix(result: Identification, about: str) -> Chart:
+    names = list(map(as_label, result.codebooks))
+    trace = heat("Test recordings", names, names, result.confusion, ["#eef2f7", "#6db3f5"])
+    trace |= {"texttemplate": "%{z:d}", "textfont": {"size": 16, "color": "#1f2530"}}
+    return Chart(
+        "Confusion matrix",
+        f"{result.confusion.trace()} of {result.confusion.sum()} recordings are identified rightly."
+        " Each speaker's codebook is trained on two thirds of their speech, and the rest is the"
+        " test: a recording goes to the codebook that fits it with least distortion. These voices"
+        " also differ in language and microphone, which makes it easier.",
+        [trace | {"xgap": 2, "ygap": 2}],
+        axes(
+            axis("Identified as", type="category"),
+            axis("Who spoke", type="category", **DOWNWARDS),
+            height=320,
         ),
-        matrix(
-            "Distortion per frame",
-            "In each row the lowest, and bluest, should be the speaker's own codebook.",
-            "Whose codebook",
-            result.distortions,
-            ".3f",
-            shades[::-1],
+        about,
+    )
+
+
+def fit_of_each_speaker(distortions: Mapping[str, float], about: str) -> Chart:
+    names = sorted(distortions, key=distortions.__getitem__)
+    values = [distortions[name] for name in names]
+    colours = [BLUE if name == names[0] else GREY for name in names]
+    texts = [words.number(value, 3) for value in values]
+    return Chart(
+        "Distortion with each speaker's codebook",
+        "The shortest bar wins, even if the true speaker was never enrolled.",
+        [labelled_bars("Recording", colours, list(map(as_label, names)), values, texts)],
+        axes(
+            axis(DISTORTION, range=[0, 1.2 * max(values)]),
+            axis("Speaker", type="category", **DOWNWARDS),
+            height=100 + 35 * len(names),
         ),
+        about,
+    )
+
+
+def rules_report(results: Mapping[str, Identification], about: str) -> Report:
+    found = list(results.values())
+    columns = [
+        Column("Rule", list(map(words.method_label, results))),
+        Column("Test recordings", [int(result.confusion.sum()) for result in found]),
+        Column("Identified rightly", [int(result.confusion.trace()) for result in found]),
+        Column(DISTORTION, [result.own_distortion for result in found], ".4f"),
+        Column("Multiplications to train", [result.multiplications for result in found], ","),
     ]
+    return Report("Accuracy under the exact and the approximate rule", columns, about)

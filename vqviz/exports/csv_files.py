@@ -9,8 +9,9 @@ from typing import Any
 import numpy as np
 
 from vqviz.lbg.distance import Array
-from vqviz.lbg.record.ledger import FATE_OF_EVENT
 from vqviz.lbg.record.run import Run
+from vqviz.lbg.rules import EVENTS
+from vqviz.studies.report import Report
 
 MAX_DECISIONS = 17_000_000
 SPREADSHEET_ROWS = 1_000_000  # a longer log comes zipped
@@ -27,6 +28,15 @@ def _as_text(cell: Any) -> Any:
     """A spreadsheet would run a name that starts like a formula."""
     formula = isinstance(cell, str) and cell.lstrip().startswith(("=", "+", "-", "@"))
     return f"'{cell}" if formula and cell.strip("+-0123456789.%") else cell
+
+
+def report_csv(report: Report) -> bytes:
+    """Every row names its data, so that files can be joined and still be told apart."""
+    header = [column.heading for column in report.columns]
+    rows = zip(*(column.values for column in report.columns), strict=True)
+    if report.about:
+        return csv_file([*header, "Data"], ([*row, report.about] for row in rows))
+    return csv_file(header, rows)
 
 
 def codebook_csv(codebook: Array, axes: Sequence[str] = ()) -> bytes:
@@ -67,12 +77,13 @@ def _write_decisions(run: Run, index: int, file: Any) -> None:
     import pyarrow.csv  # many times faster than the csv module, but slow to import
 
     count, size = len(run.vectors), run.passes[index].size
+    fates = pyarrow.array([event.fate for event in EVENTS])
     for first in range(0, count, BATCH // size):
         vectors = np.arange(first, min(first + BATCH // size, count))
         searches = run.searches(index, vectors)
         entries = np.concatenate([searches.spelled_out(k) for k in range(len(vectors))])
         columns = {"vector": np.repeat(vectors, size), "codeword": entries["codeword"].copy()}
-        columns["fate"] = pyarrow.array(FATE_OF_EVENT).take(entries["event"].copy())
+        columns["fate"] = fates.take(entries["event"].copy())
         columns |= {field: entries[field].copy() for field in ("components", "value", "bound")}
         part, options = (
             io.BytesIO(),

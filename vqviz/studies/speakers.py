@@ -2,47 +2,55 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 
 from vqviz.lbg.distance import Array, errors_of
 from vqviz.lbg.kernels.fast import nearest
 from vqviz.lbg.options import as_vectors
-from vqviz.lbg.train import OnPass, train
+from vqviz.lbg.train import train
 
 Recordings = Mapping[str, Sequence[Array]]  # each speaker's recordings, as cepstra
 
 
 @dataclass(frozen=True)
 class Identification:
-    """Both matrices are [who spoke, whose codebook]."""
+    """Each speaker's codebook, and how the test recordings fared."""
 
-    speakers: list[str]
-    confusion: Array  # test recordings
-    distortions: Array  # mean distortion per frame
+    codebooks: dict[str, Array]
+    confusion: Array  # test recordings, by [who spoke, who was named]
+    own_distortion: float  # of test speech with its speaker's codebook: squared error per frame
     multiplications: int  # spent on training
 
     @property
     def accuracy(self) -> float:
         return float(np.trace(self.confusion) / self.confusion.sum())
 
+    def distortions_of(self, cepstra: Array) -> dict[str, float]:
+        """A recording's squared error per frame with each speaker's codebook."""
+        return {who: _distortion(cepstra, codebook) for who, codebook in self.codebooks.items()}
+
+
+def _distortion(cepstra: Array, codebook: Array) -> float:
+    frames = as_vectors(cepstra)
+    return float(errors_of(frames, codebook, nearest(frames, codebook)).mean())
+
 
 def identify(
-    training: Recordings, test: Recordings, size: int, method: str, on_pass: OnPass | None = None
+    training: Recordings, test: Recordings, size: int, method: str, **options: Any
 ) -> Identification:
-    speakers = list(training)
-    runs = [train(np.vstack(training[who]), size, method, on_pass=on_pass) for who in speakers]
-    codebooks = [as_vectors(run.codebook) for run in runs]
-    confusion, distortions = np.zeros((len(speakers),) * 2, int), np.zeros((len(speakers),) * 2)
-    for row, who in enumerate(speakers):
-        frames = as_vectors(np.vstack(test[who]))
-        errors = np.array([errors_of(frames, book, nearest(frames, book)) for book in codebooks])
-        firsts = np.cumsum([0, *map(len, test[who])])[:-1]
-        winners = np.add.reduceat(errors, firsts, axis=1).argmin(axis=0)
-        confusion[row] = np.bincount(winners, minlength=len(speakers))
-        distortions[row] = errors.mean(axis=1)
-    spent = sum(p.ops().multiplications for run in runs for p in run.training)
-    return Identification(speakers, confusion, distortions, spent)
+    """`options` are further arguments of `train`."""
+    runs = {who: train(np.vstack(training[who]), size, method, **options) for who in training}
+    codebooks = {who: as_vectors(run.codebook) for who, run in runs.items()}
+    confusion = np.zeros((len(runs), len(runs)), int)
+    for row, who in enumerate(runs):
+        for recording in test[who]:
+            named = np.argmin([_distortion(recording, book) for book in codebooks.values()])
+            confusion[row, named] += 1
+    own = np.mean([_distortion(np.vstack(test[who]), codebooks[who]) for who in runs])
+    spent = sum(p.ops().multiplications for run in runs.values() for p in run.training)
+    return Identification(codebooks, confusion, float(own), spent)
 
 
 def hold_out(recordings: Sequence[Array]) -> tuple[list[Array], list[Array]]:

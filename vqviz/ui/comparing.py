@@ -1,14 +1,13 @@
-"""Every method's outcome for some settings, as each arrives."""
+"""Several methods' outcomes on one subject."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache, partial
 
-from vqviz.experiment.settings import Settings
 from vqviz.studies.compare import Comparison, Outcome
+from vqviz.studies.recipes import EXACT
 from vqviz.ui import work
-from vqviz.wording.colours import METHODS
-from vqviz.wording.words import pass_title
+from vqviz.ui.subject import Subject, cost_of
+from vqviz.wording.words import method_label, pass_title
 
 
 @dataclass(frozen=True)
@@ -17,20 +16,13 @@ class Reference:
     fast_seconds: float
 
 
-def outcomes(
-    settings: Settings, methods: Sequence[str]
-) -> Iterator[tuple[list[Outcome], Reference]]:
-    key = settings.data.key, settings.training, settings.rules.alpha
+def outcomes(subject: Subject, methods: tuple[str, ...]) -> tuple[list[Outcome], Reference]:
+    subject, vectors = subject.changed(**EXACT), subject.dataset.vectors
     with work.working("Training") as progress:
 
         @cache
         def comparison() -> Comparison:
-            vectors = work.dataset(settings.data).vectors
-            return Comparison(
-                vectors,
-                settings.training.arguments(vectors.shape[1]) | {"alpha": settings.rules.alpha},
-                progress,
-            )
+            return Comparison(vectors, subject.recipe, progress)
 
         def describe() -> Reference:
             run = comparison().reference
@@ -39,8 +31,13 @@ def outcomes(
         def outcome(method: str) -> Outcome:
             return comparison().outcome(method, progress)
 
-        reference, arrived = work.remembered(("reference", key), describe), []
+        fast = cost_of(vectors.shape, subject.recipe)
+        # Full search is never run whole: its counts follow from a formula.
+        costs = {m: fast if m == "full" else replace(fast, method=m) for m in methods}
+        work.ask_first(("outcomes", methods, subject.key), costs.values())
+        reference, found = work.remembered(("reference", subject.key), describe, fast), []
         for index, method in enumerate(methods):
-            progress.stage(METHODS[method].label, index, len(methods))
-            arrived.append(work.remembered(("outcome", method, key), partial(outcome, method)))
-            yield arrived, reference
+            progress.stage(method_label(method), index, len(methods))
+            key = "outcome", method, subject.key
+            found.append(work.remembered(key, partial(outcome, method), costs[method]))
+    return found, reference

@@ -3,15 +3,21 @@
 import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import streamlit as st
 
-from vqviz.exports.csv_files import csv_file
-from vqviz.ui.state import visit
+from vqviz.exports.csv_files import report_csv
+from vqviz.studies.report import Report
+from vqviz.ui import work
+from vqviz.ui.state import Slot, visit
+from vqviz.wording.glossary import explained
 
 if TYPE_CHECKING:
     from vqviz.charts.chart import Chart
+
+MOST_ROWS_IN_SIGHT = 24
 
 
 def plain(text: object) -> str:
@@ -29,7 +35,7 @@ def refusals() -> Iterator[None]:
     try:
         yield
     except ValueError as error:
-        st.error(plain(error))
+        work.show_refusal(error)
 
 
 def show_notices() -> None:
@@ -67,6 +73,11 @@ def synced(
     widget(label, *args, key=key, on_change=lambda: store(st.session_state[key]), **more)
 
 
+def kept(widget: Callable[..., Any], key: str, *args: Any, **more: Any) -> Any:
+    """A widget whose value outlives a visit to another tab or page."""
+    return widget(*args, key=key, persist_state="session", **more)
+
+
 def page_choice(
     name: str, label: str, options: Mapping[str, str], link_key: str = "tab", **more: Any
 ) -> str:
@@ -83,6 +94,7 @@ def page_choice(
         lambda value: page.update({name: value}),
         label,
         list(options),
+        wrap=False,
         **more,
     )
     return page[name]
@@ -93,22 +105,63 @@ def download(label: str, name: str, make: Callable[[], bytes | str], **more: Any
     st.download_button(label, make, name, on_click="ignore", icon=":material/download:", **more)
 
 
-def _heading(title: str, make_csv: Callable[[], bytes] | None) -> None:
-    name = re.sub(r"\W+", "-", title.lower()).strip("-")
-    with st.container(horizontal=True, vertical_alignment="center", wrap=False):
+def caption(text: str) -> None:
+    """Plain text, whose terms explain themselves."""
+    st.caption(explained(plain(text)), unsafe_allow_html=True)
+
+
+def note(title: str, text: str) -> None:
+    with st.container(border=True):
+        st.markdown(f"**{plain(title)}**  \n{explained(plain(text))}", unsafe_allow_html=True)
+
+
+def one_line() -> Any:
+    """For controls. On a phone they scroll sideways, so that the picture stays in sight."""
+    return st.container(horizontal=True, wrap=False, vertical_alignment="bottom", gap="xsmall")
+
+
+def saved_run(slot: Slot) -> None:
+    """In place of the controls, while a saved run is open."""
+    assert slot.opened
+    st.markdown(plain(f"The saved run {slot.opened.name}"), width="content")
+    st.button("Close it", on_click=slot.change)
+
+
+@st.cache_resource(show_spinner=False)
+def _picture_buttons() -> Any:
+    package = Path(__file__).parents[1]
+    scripts = (package / "charts/save.js", package / "ui/chart_buttons.js")
+    return st.components.v2.component(
+        "vqviz_chart_buttons",
+        html='<button value="svg">SVG</button><button value="png">PNG</button>',
+        css=(package / "ui/chart_buttons.css").read_text("utf-8"),
+        js="\n".join(script.read_text("utf-8") for script in scripts),
+    )
+
+
+def _file_stem(title: str) -> str:
+    return re.sub(r"\W+", "-", title.lower()).strip("-")
+
+
+def _heading(title: str, make_csv: Callable[[], bytes]) -> Any:
+    """A row with a title and its CSV."""
+    stem = _file_stem(title)
+    row = st.container(horizontal=True, vertical_alignment="center", wrap=False, gap="xsmall")
+    with row:
         st.markdown(f"#### {plain(title)}", width="stretch", anchors=False)
-        if make_csv:
-            download("CSV", f"{name}.csv", make_csv, key=f"csv-{name}", type="tertiary")
+        download("CSV", f"{stem}.csv", make_csv, key=f"csv-{stem}", type="tertiary")
+    return row
 
 
 def show_chart(chart: "Chart") -> None:
-    with st.container(gap=None):
-        _heading(chart.title, chart.csv)
-        st.caption(plain(chart.reading))
+    stem = _file_stem(chart.title)
+    with st.container(gap=None, key=f"chart-{stem}"):
+        with _heading(chart.title, chart.csv):
+            names = {"title": chart.title, "about": chart.about, "name": stem}
+            _picture_buttons()(data=names, key=f"save-{stem}", width="content")
         config = {"displayModeBar": False}
-        st.plotly_chart(
-            chart.figure(), key=f"chart-{chart.title}", config=config, alt=chart.reading
-        )
+        st.plotly_chart(chart.figure(), key=f"plot-{stem}", config=config, alt=chart.reading)
+        caption(f"{chart.reading} {chart.about}")
 
 
 def show_charts(charts: Sequence["Chart"], across: int = 2) -> None:
@@ -118,19 +171,13 @@ def show_charts(charts: Sequence["Chart"], across: int = 2) -> None:
                 show_chart(chart)
 
 
-def show_table(title: str, columns: Mapping[str, Sequence[Any]], partial: bool = False) -> None:
-    """A partial one, which is still filling in, offers no CSV yet."""
-    rows = list(zip(*columns.values(), strict=True))
+def show_table(report: Report, reading: str = "") -> None:
+    cells = {
+        plain(column.heading): [plain(re.sub(r"^-", "−", cell)) for cell in column.printed()]
+        for column in report.columns
+    }
+    is_long = len(report.columns[0].values) > MOST_ROWS_IN_SIGHT
     with st.container(gap=None):
-        _heading(title, None if partial else lambda: csv_file(list(columns), rows))
-        if len(rows) > 24:
-            st.dataframe(dict(columns), hide_index=True, height=360)
-        else:
-            cells = {
-                plain(name): [plain(cell) for cell in column] for name, column in columns.items()
-            }
-            st.table(cells, border="horizontal", hide_index=True)
-
-
-def as_columns(rows: Sequence[Mapping[str, Any]]) -> dict[str, list[Any]]:
-    return {name: [row[name] for row in rows] for name in rows[0]}
+        _heading(report.title, lambda: report_csv(report))
+        st.table(cells, border="horizontal", hide_index=True, height=400 if is_long else "content")
+        caption(f"{reading} {report.about}")

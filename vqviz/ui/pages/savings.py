@@ -1,130 +1,155 @@
-"""/savings: every method on the data that was last looked at."""
+"""/savings: the methods compared on the data that was last looked at."""
 
+from dataclasses import replace
 from functools import partial
+from itertools import accumulate
 
 import streamlit as st
 
-from vqviz.charts import savings as charts
-from vqviz.experiment.settings import Settings
+from vqviz.charts import methods
+from vqviz.charts.chart import Chart
+from vqviz.charts.rivals import quality_against_work
+from vqviz.charts.sweeps import sweep
+from vqviz.experiment.runs import Experiment
 from vqviz.lbg.record.counting import OPERATIONS
+from vqviz.lbg.rules import DEFAULT_METHOD
 from vqviz.studies import sweeps
 from vqviz.studies.compare import METHODS
+from vqviz.studies.recipes import is_placed
 from vqviz.ui import controls, uploads, work
 from vqviz.ui.comparing import outcomes
-from vqviz.ui.player import keep_address
-from vqviz.ui.state import visit
+from vqviz.ui.player import current_experiment, keep_address
+from vqviz.ui.state import Slot, visit
+from vqviz.ui.subject import Subject, about, cost_of, linked, recipe_key, shape_of, subject_of
 from vqviz.ui.widgets import (
+    caption,
+    one_line,
     page_choice,
     refusals,
+    saved_run,
     show_chart,
     show_charts,
     show_notices,
     show_table,
     synced,
 )
+from vqviz.wording import words
 
 SOURCES = {"points": "2-D or table", "image": "Image", "speech": "Speech"}
 TABS = {
+    "rules": "Rule by rule",
     "methods": "Every method",
+    "rivals": "Rivals of pruning",
     "size": "Sweep the codebook size",
     "dimension": "Sweep the dimension",
     "count": "Sweep the vectors",
 }
+SWEPT = {"size": "Codebook size", "dimension": "Dimension", "count": "Number of vectors"}
 COUNTINGS = {"exact": "Count everything", "paper": "Count as the papers do"}
-COUNTING_HELP = (
+COUNTED = {"exact": "Everything is counted.", "paper": "Counted as the papers do."}
+COUNTING_NOTE = (
     "Chen & Hsieh leave out PDE's subtractions and sort the table by bubble sort; Kim & Kang leave "
     "out finding the fixed codewords. Counting everything includes both, and uses a merge sort."
 )
+# Full search, then one more rule at a time. All of them prune well, so they are quick to train.
+LADDER = ("full", *accumulate(DEFAULT_METHOD.split("+"), "{}+{}".format))
 
 
 def show() -> None:
-    here = visit()
-    slot = here.slots[here.source]
-    with controls.row():
-        choose = partial(setattr, here, "source")
-        synced(
-            st.segmented_control,
-            "source",
-            here.source,
-            choose,
-            "Source",
-            list(SOURCES),
-            format_func=SOURCES.get,
-            required=True,
-        )
+    source = visit().source
+    slot = visit().slots[source]
+    _controls(slot, source)
+    tab = page_choice("savings-tab", "Show", TABS)
+    notices, charts, choices, tables = (st.container() for _ in range(4))
+    counting, operation = "exact", OPERATIONS[0]
+    with choices, st.container(horizontal=True):
+        if tab in ("rules", "methods"):
+            names = {name: name.capitalize() for name in OPERATIONS}
+            operation = page_choice("operation", "Operation", names, link_key="")
+        if tab != "rivals":
+            counting = page_choice("savings-counting", "Counting", COUNTINGS, link_key="counting")
+    keep_address(linked(slot), source=source, tab=tab, counting=counting)
+
+    with notices:
+        show_notices()
+        experiment = current_experiment(slot)
+        controls.smaller_copy(slot, experiment.dataset.reduced)
+    subject = subject_of(slot, experiment)
+    with charts, refusals():
+        if tab == "rivals":
+            show_chart(_rivals(experiment, subject))
+        elif tab in SWEPT:
+            show_chart(_sweep(subject, tab, counting))
+        else:
+            found, reference = outcomes(subject, LADDER if tab == "rules" else METHODS)
+            counted = f"{subject.about} {COUNTED[counting]}"
+            if tab == "rules":
+                second = methods.per_pass(found, counting, operation, counted)
+            else:
+                second = methods.clock(found, reference.fast_seconds, subject.about)
+            show_charts([methods.totals(found, counting, operation, counted), second])
+            with tables:
+                show_table(methods.verdicts(found, reference.titles, counting, counted))
+    if tab != "rivals":
+        caption(COUNTING_NOTE)
+    uploads.what_was_read(experiment.dataset.notes)
+
+
+def _controls(slot: Slot, source: str) -> None:
+    with controls.row(), one_line():
+        choose = partial(setattr, visit(), "source")
+        style = {"format_func": SOURCES.get, "filter_mode": None, "width": 135}
+        synced(st.selectbox, "source", source, choose, "Source", list(SOURCES), **style)
+        if slot.opened:
+            saved_run(slot)
+            return
         controls.data(slot)
-        if here.source != "speech":
+        if source != "speech":
             controls.shape(slot)
         controls.codebook(slot)
         controls.more(slot, experiments=False)
         uploads.own_data(slot)
-    with st.container(horizontal=True, horizontal_alignment="distribute"):
-        tab = page_choice("savings-tab", "Show", TABS)
-        counting = page_choice(
-            "savings-counting", "Counting", COUNTINGS, "counting", help=COUNTING_HELP
-        )
-    keep_address(slot.settings, source=here.source, tab=tab, counting=counting)
-    with st.container(), refusals():
-        show_notices()
-        data = work.dataset(slot.settings.data)
-        uploads.what_was_read(data.notes)
-        controls.smaller_copy(slot, data.reduced)
-    with refusals():
-        if tab == "methods":
-            _methods(slot.settings, counting)
-        else:
-            _sweep(slot.settings, tab, counting)
-    st.caption(COUNTING_HELP)
 
 
-def _methods(settings: Settings, counting: str) -> None:
-    table = st.empty()
-    for arrived, reference in outcomes(settings, METHODS):
-        verdicts = charts.verdicts(arrived, reference.titles, counting)
-        with table:
-            show_table("Savings and verdicts", verdicts, partial=len(arrived) < len(METHODS))
-    show_chart(charts.totals(arrived, counting))
-    left, right = st.columns(2, gap="medium")
-    with left:
-        place = st.container()
-        operation = page_choice(
-            "operation", "Operation", {name: name.capitalize() for name in OPERATIONS}, ""
-        )
-        with place:
-            show_chart(charts.per_pass(arrived, counting, operation))
-    with right:
-        show_chart(charts.funnel(arrived))
-    maps = [
-        charts.fixed_map(outcome) for outcome in arrived if outcome.method in ("fixed", "kim-kang")
-    ]
-    show_charts([*maps, charts.pde_stops(arrived), charts.clock(arrived, reference.fast_seconds)])
+def _rivals(experiment: Experiment, subject: Subject) -> Chart:
+    def measure() -> Chart:
+        with work.working("Training the rivals"):
+            return quality_against_work(experiment)
+
+    cost = cost_of(subject.dataset.vectors.shape, subject.recipe | {"method": DEFAULT_METHOD})
+    return replace(work.remembered(("rivals", experiment.key), measure, cost), about=subject.about)
 
 
-def _sweep(settings: Settings, over: str, counting: str) -> None:
-    data = work.dataset(settings.data)
+def _sweep(subject: Subject, over: str, counting: str) -> Chart:
+    data, size = subject.dataset, words.counted(subject.size, "codeword")
     if over == "size":
-        quantity, jobs = "Codebook size", sweeps.over_size(data.vectors)
+        jobs, text = sweeps.over_size(data.vectors, subject.size), about(data, shape_of(data))
     elif over == "count":
-        quantity, jobs = (
-            "Number of vectors",
-            sweeps.over_count(data.vectors, settings.training.size),
-        )
+        jobs, text = sweeps.over_count(data.vectors, subject.size), f"Samples of {subject.about}"
     else:
-        quantity, jobs = (
-            "Dimension",
-            sweeps.over_dimension(data.vectors, settings.training.size, data.tiling),
-        )
+        jobs = sweeps.over_dimension(data.vectors, subject.size, data.tiling)
+        if data.tiling:
+            text = about(data, "in ever larger blocks", size)
+        elif data.vectors.shape[1] > 2:
+            text = about(data, "with ever more of its components", size)
+        else:
+            text = f"Gaussian noise, since {data.name} has too few dimensions; {size}."
+    if is_placed(subject.recipe):
+        text += " Splitting is the start wherever the placed codewords do not fit."
+
     points, listed = [], list(jobs)
     if not listed:
-        raise ValueError("This data has too few distinct vectors to sweep.")
+        raise ValueError("A sweep needs more distinct vectors than codewords.")
+    costs = [cost_of(job.vectors.shape, job.recipe(subject.recipe)) for job in listed]
     with work.working("Sweeping") as progress:
+        work.ask_first(("sweep", over, subject.key), costs)
         for index, job in enumerate(listed):
-            progress.stage(f"{quantity} {job[0]:,}", index, len(listed))
-            measure = partial(sweeps.measure, job, progress)
-            points.append(work.remembered((over, job[0], job[2], settings.data.key), measure))
-    show_chart(charts.sweep(points, counting, quantity))
-    if over == "dimension":
-        st.caption(
-            "An image is cut into larger blocks, and other data gains columns. For 2-D data,"
-            " Gaussian noise stands in."
-        )
+            progress.stage(f"{SWEPT[over]} {job.at:,}", index, len(listed))
+            recipe = job.recipe(subject.recipe)
+            point = work.remembered(
+                ("sweep", over, job.at, subject.data_key, recipe_key(recipe)),
+                partial(sweeps.measure, job, recipe, progress),
+                costs[index],
+            )
+            points.append(point)
+    return sweep(points, counting, SWEPT[over], f"{text} {COUNTED[counting]}")
