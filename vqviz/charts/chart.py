@@ -22,10 +22,11 @@ BASE_LAYOUT = {
     "margin": {"t": 10, "b": 10, "l": 10, "r": 20},
     "font": FONT,
     "dragmode": False,  # so that a finger on a chart scrolls the page
-    "legend": {
+    "legend": {  # below, so that on a phone its rows do not push the picture down
         "orientation": "h",
         "x": 0,
-        "y": 1.02,
+        "y": 0,
+        "yref": "container",
         "yanchor": "bottom",
         "font": FONT,
         "traceorder": "normal",

@@ -95,12 +95,13 @@ def _open_a_file() -> None:
         read_coded(files[0].content)  # a damaged file does not replace the one on show
         st.session_state["compressed-file"] = files[0]
 
-    uploads.receiver("vqz", take, st.file_uploader, "Open a compressed file", "vqz", width=420)
+    uploads.receiver("vqz", take, st.file_uploader, "Open a compressed file", width=420)
     file = st.session_state.get("compressed-file")
     if not file:
         return
-    coded = read_coded(file.content)
-    tiling, pixels, size = coded.tiling, coded.decode(), len(file.content)
+    coded = work.remembered(("coded", file.digest), lambda: read_coded(file.content))
+    pixels = work.remembered(("decoded", file.digest), coded.decode)
+    tiling, size = coded.tiling, len(file.content)
     caption = (
         f"{file.name}: {_dimensions(tiling)}, {words.counted(len(coded.codebook), 'codeword')}, "
         f"{size:,} bytes, {8 * size / tiling.pixels:.3f} bit/pixel"
