@@ -16,7 +16,7 @@ from vqviz.wording.colours import Mark
 
 Spec = dict[str, Any]
 FONT = {"size": 14}
-BASE_LAYOUT = {
+BASE_LAYOUT: Spec = {
     "template": {"layout": {}},  # otherwise Plotly takes one from whatever else was imported
     "height": 380,
     "margin": {"t": 10, "b": 10, "l": 10, "r": 20},

@@ -17,7 +17,7 @@ def sweep(points: list[SweepPoint], counting: str, quantity: str, about: str) ->
     traces = [curve(METHODS[method], xs, percents(method)) for method in SWEPT_METHODS]
     traces.append(curve(TABLE_ALONE, xs, percents("table"), "dot"))
     traces.append(curve(METHODS["full"], xs, [100] * len(xs), "dash", dots=False))
-    y = log_axis("Operations (% of full search)", POWERS_OF_TEN)
+    y = log_axis("% of full search's operations", POWERS_OF_TEN)
     return Chart(
         f"Savings against {quantity.lower()}",
         f"All operations of iteration {ITERATION}, or of the last if training ends sooner. Above"

@@ -153,6 +153,10 @@ def _heading(title: str, make_csv: Callable[[], bytes]) -> Any:
     return row
 
 
+def _reading(text: str, about: str) -> None:
+    caption(f"{text} Data: {about}" if about else text)
+
+
 def show_chart(chart: "Chart") -> None:
     stem = _file_stem(chart.title)
     with st.container(gap=None, key=f"chart-{stem}"):
@@ -161,7 +165,7 @@ def show_chart(chart: "Chart") -> None:
             _picture_buttons()(data=names, key=f"save-{stem}", width="content")
         config = {"displayModeBar": False}
         st.plotly_chart(chart.figure(), key=f"plot-{stem}", config=config, alt=chart.reading)
-        caption(f"{chart.reading} {chart.about}")
+        _reading(chart.reading, chart.about)
 
 
 def show_charts(charts: Sequence["Chart"], across: int = 2) -> None:
@@ -180,4 +184,4 @@ def show_table(report: Report, reading: str = "") -> None:
     with st.container(gap=None):
         _heading(report.title, lambda: report_csv(report))
         st.table(cells, border="horizontal", hide_index=True, height=400 if is_long else "content")
-        caption(f"{reading} {report.about}")
+        _reading(reading, report.about)
