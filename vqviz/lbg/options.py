@@ -32,6 +32,7 @@ class Options:
     refine: bool
     alpha: float | None
     tie_factor: float
+    escape: bool = False
 
     def __post_init__(self) -> None:
         _check_number("The codebook size", self.size, 1, MAX_CODEWORDS, Integral)

@@ -1,19 +1,19 @@
 """The training loop: Steps 1 to 11 of Chen & Hsieh. Every method goes through it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator
 
-import numpy as np
 from numpy.typing import ArrayLike
 
 from vqviz.lbg.distance import Array
+from vqviz.lbg.escape import find_jumps
+from vqviz.lbg.jumps import Jump
 from vqviz.lbg.options import Options, as_codebook, as_vectors
-from vqviz.lbg.partition import Codebook
 from vqviz.lbg.record.passes import Pass
 from vqviz.lbg.record.recorder import Recorder
 from vqviz.lbg.record.run import Run
 from vqviz.lbg.rules import DEFAULT_METHOD, Rules
-from vqviz.lbg.starts import default_delta, first_codebook, split, too_few
-from vqviz.lbg.steps import Steps
+from vqviz.lbg.starts import default_delta, first_codebook, too_few
+from vqviz.lbg.steps import Done, Steps
 from vqviz.lbg.stopping import stopping_rule
 
 OnPass = Callable[[Pass], object]
@@ -33,6 +33,7 @@ def train(
     refine: bool = False,
     alpha: float | None = None,
     tie_factor: float = 4.0,
+    escape: bool = False,
     on_pass: OnPass | None = None,
 ) -> Run:
     """Design a codebook for the rows of `vectors`, and record how.
@@ -46,6 +47,7 @@ def train(
     refine          iterate at every size while splitting, as Linde, Buzo & Gray do
     alpha           a constant α for kim-kang's guard
     tie_factor      below 4, TIE cuts codewords that could have won
+    escape          go on past the local optimum, by moving codewords of little use
     on_pass         called with each finished pass; it may raise to abandon the run
     """
     data = as_vectors(vectors)
@@ -53,75 +55,79 @@ def train(
     size = size if isinstance(start, str) else len(start)
     if method == "fast" and tie_factor != 4:  # only TIE itself can show what a low factor does
         method = DEFAULT_METHOD
-    options = Options(
-        size, method, start, delta, max_iterations, tolerance, seed, stop, refine, alpha, tie_factor
-    )
+    loop = max_iterations, tolerance, seed, stop
+    options = Options(size, method, start, delta, *loop, refine, alpha, tie_factor, escape)
     return design(data, options, on_pass)
 
 
 def design(
-    vectors: Array, options: Options, on_pass: OnPass | None = None, seeds: Array | None = None
+    vectors: Array,
+    options: Options,
+    on_pass: OnPass | None = None,
+    start: Array | None = None,
+    rounds: Iterable[tuple[Jump, ...]] | None = None,
 ) -> Run:
-    """`seeds`, if given, is the first codebook that these options are known to make."""
+    """Steps 1 to 11. A saved run gives the first codebook and the jumps that its options made."""
     distinct = too_few(vectors, options.size, options.init)
-    start = seeds if distinct is None else distinct
-    if start is None:
+    if distinct is not None:
+        start = distinct
+    elif start is None:
         start = first_codebook(vectors, options.size, options.init, options.seed)  # Steps 1 and 2
     steps, record = Steps(vectors, options, start), Recorder(vectors, options, start, on_pass)
-    codebook, rules, delta = Codebook.new(start), options.rules, options.delta
+    rules, delta = options.rules, options.delta
     if distinct is not None:
-        record.add("encode", 0, steps.partition(codebook, rules.made_exact()))
+        record.add(Done("encode", 0, steps.partition(rules.made_exact())))
         return record.finish(delta, "distinct")
 
-    while codebook.size < options.size:
+    while steps.codebook.size < options.size:
         delta = delta or default_delta(vectors, start)
-        codebook = split(vectors, codebook.codewords, steps.last.labels, delta, options.size)  # 3
-        partition = steps.partition(codebook, rules)  # Steps 4 and 5
+        steps.split(delta)  # Step 3
+        partition = steps.partition(rules)  # Steps 4 and 5
         update = steps.update(rules)  # Step 2
-        record.add("split", 0, partition, update)
-        codebook = steps.codebook_after(update)
-        if options.refine and codebook.size < options.size:
-            codebook, _ = iterate(codebook, rules, options, steps, record)
+        record.add(Done("split", 0, partition, update))
+        if options.refine and steps.codebook.size < options.size:
+            record.add_all(iterate(steps, rules, options))
 
-    _, reason = iterate(codebook, rules, options, steps, record)
-    return record.finish(delta, reason)
+    record.add_all(iterate(steps, rules, options))  # Steps 6 to 11
+
+    if options.escape and options.max_iterations:
+        exact = rules.made_exact()
+        if rounds is None:
+            rounds = find_jumps(steps, lambda trial: iterate(trial, exact, options))
+        for jumps in rounds:
+            steps.jump(jumps)
+            record.add_round(jumps, iterate(steps, exact, options))
+
+    return record.finish(delta, record.why_it_stopped(steps.cells.any_empty))
 
 
-def iterate(
-    codebook: Codebook, rules: Rules, options: Options, steps: Steps, record: Recorder
-) -> tuple[Codebook, str]:
-    """Steps 6 to 11: partition and update by turns. Returns the codebook, and why it stopped.
+def iterate(steps: Steps, rules: Rules, options: Options) -> Iterator[Done]:
+    """Steps 6 to 11: partition and update by turns, until Step 10 says to stop.
 
     The last update moves codewords, so at the final size an exact closing search labels the
     vectors once more. If that finds an empty cell, training goes on.
     """
-    final, before, stop = codebook.size == options.size, None, None  # Step 6
+    final = steps.codebook.size == options.size
+    before, closing = None, False  # Step 6
     for iteration in range(1, options.max_iterations + 1):
-        closing = stop is not None and stop.settled
-        partition = steps.partition(codebook, rules.made_exact() if closing else rules)  # 7 and 8
-        if stop and closing and not steps.cells.any_empty:
-            record.add("encode", iteration, partition)
-            return codebook, stop.reason
+        partition = steps.partition(rules.made_exact() if closing else rules)  # Steps 7 and 8
+        if closing and not steps.cells.any_empty:
+            yield Done("encode", iteration, partition)
+            return
 
         update = steps.update(rules)  # Step 9
-        moved = int(np.count_nonzero(update.unchanged)) < codebook.size
-        at_limit = iteration == options.max_iterations
-        stop = stopping_rule(options, before, partition, moved, bool(update.reseeds), at_limit)
-        record.add("lbg", iteration, partition, update._replace(stop=stop))  # Step 10
+        stop = stopping_rule(options, iteration, before, partition, update)  # Step 10
+        yield Done("lbg", iteration, partition, update._replace(stop=stop))
 
-        codebook = steps.codebook_after(update)  # Step 11
         labels_fit = stop.reason == "converged" and partition.rules.exact
-        if stop.settled and (labels_fit or not final):
-            return codebook, stop.reason
+        if labels_fit or (stop.settled and not final):
+            return
+        closing = stop.settled
         if options.tolerance:
-            before = partition.distortion
+            before = partition.distortion  # Step 11
 
     if final:
-        partition = steps.partition(codebook, rules.made_exact())
-        record.add("encode", options.max_iterations + 1, partition)
-    if stop and stop.settled and not steps.cells.any_empty:
-        return codebook, stop.reason
-    return codebook, "max_iterations"
+        yield Done("encode", options.max_iterations + 1, steps.partition(rules.made_exact()))
 
 
 class Trainer:

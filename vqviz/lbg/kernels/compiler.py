@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 
 import numba
 import numpy as np
-from numba.extending import is_jitted, register_jitable
+from numba.extending import register_jitable
 
 from vqviz.lbg.kernels.cache import SourceKeyedCache
 
@@ -24,7 +24,7 @@ warming: set[threading.Thread] = set()  # those that are in warm.compile_all
 def kernel(function: Function) -> Function:
     """Compiled at its first call and kept on disk. Other threads run while it does."""
     compiled: Any = numba.njit(function, nogil=True, **_OPTIONS)
-    if is_jitted(compiled):
+    if not JIT_IS_OFF:
         with suppress(RuntimeError):  # there is nowhere to keep it
             compiled._cache = SourceKeyedCache(function)
     return compiled

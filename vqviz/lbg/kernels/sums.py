@@ -3,6 +3,9 @@
 A cell that keeps its vectors keeps its centroid bit for bit, so "fixed" needs no tolerance.
 """
 
+from copy import copy
+from typing import Self
+
 import numpy as np
 
 from vqviz.lbg.distance import Array, frozen
@@ -18,6 +21,11 @@ class RunningSums:
         # For each cell: rounded sums, what rounding lost, and the most that it has ever lost.
         self._sums = np.zeros((size, 3, vectors.shape[1]))
         self._spoilt = np.zeros(size, np.bool_)
+
+    def copy(self) -> Self:
+        other = copy(self)
+        other.counts, other._sums = self.counts.copy(), self._sums.copy()
+        return other
 
     def assign(self, labels: Array) -> Array:
         """Put the vectors in these cells. Returns the indices of those that had to move."""

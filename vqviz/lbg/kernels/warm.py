@@ -33,7 +33,7 @@ def compile_all() -> None:
 def _use_every_kernel() -> None:
     """The compiled code serves every dimension and size, so once is enough."""
     vectors = np.arange(64) ** 2
-    train(vectors, 32).explain()
+    train(vectors, 32, escape=True).explain()
     repeat_tie(train(vectors, 2, init="kmeans++"), 0, 2)
 
 

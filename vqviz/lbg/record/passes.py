@@ -11,6 +11,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from vqviz.lbg.distance import Array, errors_of, frozen
+from vqviz.lbg.jumps import Escape
 from vqviz.lbg.kernels.counted import Counted, CountedSearch, rules_at_work
 from vqviz.lbg.kernels.fast import nearest
 from vqviz.lbg.options import as_vectors
@@ -20,7 +21,7 @@ from vqviz.lbg.record.counting import Ops
 from vqviz.lbg.record.labels import LabelHistory, Recent
 from vqviz.lbg.record.replay import Searches, fates_of, replay
 from vqviz.lbg.rules import EVENTS, FIRST_START, SPLIT_START, START, Rules, parse_method
-from vqviz.lbg.steps import Update as Update
+from vqviz.lbg.update import Update as Update
 
 
 class Saving(NamedTuple):
@@ -54,8 +55,9 @@ class Pass:
     fixed: Array  # for each codeword, whether it counted as fixed
     parents: Array  # for each codeword, the one in the pass before that it is or was split from
     rules: Rules
-    prior: Update | None  # the update that made this codebook, unless a split did
+    prior: Update | None  # the update that made this codebook, unless a split or jumps did
     update: Update | None  # none follows a closing search
+    escape: Escape | None  # on the first pass after some jumps
 
     def __repr__(self) -> str:
         return f"<Pass {self.phase}, {self.size} codewords, distortion {self.distortion:.6g}>"

@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from vqviz.lbg.distance import Array
+from vqviz.lbg.jumps import Escape
 from vqviz.lbg.kernels.fast import nearest
 from vqviz.lbg.options import Options, as_vectors
 from vqviz.lbg.record.passes import Pass
@@ -58,13 +59,17 @@ class Run:
 
     @property
     def training(self) -> list[Pass]:
-        """The passes that savings are counted over: all but a closing search."""
+        """The passes that savings are counted over: all but closing searches."""
         return [p for p in self.passes if p.phase != "encode"] or self.passes
 
     @property
     def iterations(self) -> int:
         """Updates at the final size."""
         return sum(p.phase == "lbg" and p.size == self.passes[-1].size for p in self.passes)
+
+    @property
+    def escapes(self) -> list[Escape]:
+        return [p.escape for p in self.passes if p.escape]
 
     @property
     def message(self) -> str:
