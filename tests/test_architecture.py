@@ -15,6 +15,8 @@ MAY_IMPORT = {
     for k, row in enumerate(ROWS)
     for part in row
 } | {"signals": set()}
+# The sole exception: a notebook asks a Run to show itself. It is imported only when that happens.
+EXCEPTION = "lbg/record/run.py", "vqviz.exports.web_page"
 
 
 def imports(part):
@@ -22,7 +24,12 @@ def imports(part):
         for node in ast.walk(ast.parse(path.read_text("utf-8"))):
             if isinstance(node, ast.ImportFrom):
                 assert not node.level
-                yield node.module
+                if (path.relative_to(ROOT / "vqviz").as_posix(), node.module) == EXCEPTION:
+                    assert node.col_offset, "it must stay inside its function"
+                elif node.module == "vqviz":
+                    yield from (f"vqviz.{alias.name}" for alias in node.names)
+                else:
+                    yield node.module
             elif isinstance(node, ast.Import):
                 yield from (alias.name for alias in node.names)
 
@@ -30,7 +37,7 @@ def imports(part):
 @pytest.mark.parametrize("part", MAY_IMPORT)
 def test_imports_run_one_way(part):
     names = [name.split(".") for name in imports(part)]
-    assert {name[1] for name in names if name[0] == "vqviz"} <= MAY_IMPORT[part] | {part}
+    assert {name[1] for name in names if name[0] == "vqviz"} <= MAY_IMPORT[part] | {part, "limits"}
     outside = {name[0] for name in names} - set(sys.stdlib_module_names) - {"vqviz"}
     assert not outside & {"streamlit"}
     assert part != "lbg" or outside == {"numpy", "numba", "llvmlite"}  # llvmlite is part of numba

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from vqviz.lbg.distance import Array
-from vqviz.lbg.record import ledger as events
+from vqviz.lbg.kernels.warm import compile_all
 from vqviz.lbg.record.counting import COUNTINGS
 from vqviz.lbg.record.passes import Pass
 from vqviz.lbg.record.run import Run
@@ -16,7 +16,6 @@ from vqviz.lbg.train import OnPass, train
 
 METHODS = ("full", "pde", "tie", "tie+pde", "fixed", "kim-kang", "tie+pde+fixed")
 FUNNEL = ("cut_fixed", "cut_tie", "cut_pde", "whole")
-TIMED_SAMPLE = 2048
 
 
 @dataclass(frozen=True)
@@ -51,9 +50,8 @@ class Outcome:
 
 def summarise(run: Run, method: str, **measured: Any) -> Outcome:
     """Full search's counts follow from a formula, so any exact run can stand in for it."""
-    passes, size = run.training, len(run.codebook)
-    final = [(i, p) for i, p in enumerate(passes) if p.phase != "split" and p.size == size]
-    count = len(run.vectors)
+    passes, size, count = run.training, len(run.codebook), len(run.vectors)
+    final = [p for p in passes if p.phase != "split" and p.size == size]
     if method == "full":
         rows = np.array([[astuple(p.full_search_ops()), (0, 0, 0), (0, 0, 0)] for p in passes])
         ops = dict.fromkeys(COUNTINGS, rows)
@@ -61,9 +59,10 @@ def summarise(run: Run, method: str, **measured: Any) -> Outcome:
     else:
         ops = {way: np.array([_parts(p, way) for p in passes]) for way in COUNTINGS}
         funnel = np.array([_funnel(p) for p in passes])
-        stops = np.sum(
-            [p.counted()[events.CLOSER : events.CUT_PDE + 1] for p in passes], axis=(0, 1)
-        )
+        stops = np.sum([p.stops() for p in passes], axis=0)
+    changing = [
+        (~p.fixed)[run.passes[p.index - 1].labels].sum() if p.index else count for p in final
+    ]
     return Outcome(
         method,
         method == "full" or run.exact,
@@ -72,8 +71,8 @@ def summarise(run: Run, method: str, **measured: Any) -> Outcome:
         ops,
         funnel,
         stops,
-        np.array([p.fixed for _, p in final]).reshape(-1, size),
-        np.array([(~p.fixed)[passes[i - 1].labels].sum() if i else count for i, p in final]),
+        np.array([p.fixed for p in final]).reshape(-1, size),
+        np.array(changing),
         **measured,
     )
 
@@ -83,9 +82,14 @@ def _parts(p: Pass, counting: str) -> list[tuple[int, ...]]:
 
 
 def _funnel(p: Pass) -> list[int]:
-    fates, skipped = p.fates(), int(p.counted()[events.KEPT].sum())
-    cuts = [fates["cut_fixed"] + skipped, fates["cut_tie"], fates["cut_pde"]]
-    return [*cuts, sum(fates.values()) - sum(cuts)]
+    fates = p.fates()
+    whole = p.distances - fates["cut_pde"]
+    return [
+        len(p.vectors) * p.size - p.distances - fates["cut_tie"],
+        fates["cut_tie"],
+        fates["cut_pde"],
+        whole,
+    ]
 
 
 def in_other_cells(labels: Array, others: Array) -> Array:
@@ -109,11 +113,10 @@ def judge(run: Run, reference: Run) -> Verdict:
 
 
 class Comparison:
-    """`recipe` holds arguments of `train`. `fast` stands in for full search as the reference."""
+    """`recipe` holds arguments of `train`. Every method is held to the same fast run."""
 
     def __init__(self, vectors: Array, recipe: Mapping[str, Any], on_pass: OnPass | None) -> None:
-        for method in ("fast", "tie"):  # so that no timing includes loading compiled code
-            train([0, 1, 3], 2, method)
+        compile_all()  # so that no clock includes compiling
         self.recipe = dict(recipe)
         start = train(vectors, **{**recipe, "method": "fast", "max_iterations": 0})
         if start.passes[0].phase != "split" and start.stop_reason != "distinct":
@@ -122,10 +125,13 @@ class Comparison:
         self.reference, self.fast_seconds = self._timed("fast", on_pass)
 
     def outcome(self, method: str, on_pass: OnPass | None = None) -> Outcome:
-        if method == "full":
-            return summarise(self.reference, method, seconds=self._full_search_seconds())
+        """The method is really run, for its verdict and its clock."""
         run, seconds = self._timed(method, on_pass)
         return summarise(run, method, verdict=judge(run, self.reference), seconds=seconds)
+
+    def baseline(self) -> Outcome:
+        """Full search's counts at once, by formula. Nothing is run, so it has no clock."""
+        return summarise(self.reference, "full")
 
     def _timed(self, method: str, on_pass: OnPass | None) -> tuple[Run, float]:
         began = time.perf_counter()
@@ -139,12 +145,3 @@ class Comparison:
 
         run = train(self.vectors, **{**self.recipe, "method": method}, on_pass=report)
         return run, time.perf_counter() - began
-
-    def _full_search_seconds(self) -> float:
-        """Estimated: one pass over a sample is timed, and scaled to the whole run's matchings."""
-        run = self.reference
-        step = max(len(self.vectors) // max(TIMED_SAMPLE, 2 * len(run.codebook)), 1)
-        began = time.perf_counter()
-        timed = train(self.vectors[::step], method="full", init=run.codebook, max_iterations=0)
-        each = (time.perf_counter() - began) / (len(timed.vectors) * len(timed.codebook))
-        return each * len(self.vectors) * sum(p.size for p in run.passes)

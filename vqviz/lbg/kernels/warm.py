@@ -3,6 +3,7 @@
 import subprocess
 import sys
 import threading
+from contextlib import suppress
 from pathlib import Path
 
 import numpy as np
@@ -12,22 +13,27 @@ from vqviz.lbg.kernels.fast_loops import search_chunks
 from vqviz.lbg.record.repeated_tie import repeat_tie
 from vqviz.lbg.train import train
 
+_one_at_a_time, _done = threading.Lock(), threading.Event()
+
 
 def compile_all() -> None:
-    """Call it on a thread of its own: until it is done, others run small jobs as plain Python.
+    """Until it returns, other threads run small jobs as plain Python instead of waiting.
 
     The very first time, another process does the compiling, which would hog this one's GIL.
     """
-    if compiler.JIT_IS_OFF:
-        return
-    compiler.warming.add(threading.current_thread())
-    try:
-        if compiler.missing_from_disk(search_chunks):
-            command = [sys.executable, "-m", "vqviz.lbg.kernels.warm"]
-            subprocess.run(command, cwd=Path(__file__).parents[3], capture_output=True)
-        _use_every_kernel()
-    finally:
-        compiler.warming.discard(threading.current_thread())
+    with _one_at_a_time:
+        if _done.is_set() or compiler.JIT_IS_OFF:
+            return
+        compiler.warming.add(threading.current_thread())
+        try:
+            if compiler.missing_from_disk(search_chunks):
+                command = [sys.executable, "-m", "vqviz.lbg.kernels.warm"]
+                with suppress(OSError):  # then this process compiles
+                    subprocess.run(command, cwd=Path(__file__).parents[3], capture_output=True)
+            _use_every_kernel()
+            _done.set()
+        finally:
+            compiler.warming.clear()
 
 
 def _use_every_kernel() -> None:
