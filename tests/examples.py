@@ -4,10 +4,9 @@ import numpy as np
 
 from tests.conftest import image_bytes
 from vqviz.experiment.datasets import load
-from vqviz.experiment.packing import unpack
 from vqviz.experiment.runs import run_experiment
 from vqviz.experiment.settings import DEFAULTS, Settings, Upload
-from vqviz.player.film import make_film
+from vqviz.player.trajectory import trajectory_of
 
 NOISE = np.random.RandomState(0).randint(0, 256, (10, 13)).astype(np.uint8)
 ODD_IMAGE = DEFAULTS["image"].changed(
@@ -19,8 +18,8 @@ def experiment_of(settings):
     return run_experiment(settings, load(settings.data))
 
 
-def tree_of(settings):
-    return unpack(make_film(experiment_of(settings)).content)
+def shown_of(settings):
+    return trajectory_of(experiment_of(settings))
 
 
 def table(text, **more):

@@ -57,11 +57,11 @@ def visit(browser, server):
 
 
 @contextmanager
-def new_film(page):
+def new_run(page):
     """Waits, after the block, for the player to show another run."""
-    before = page.locator(PLAYER).get_attribute("data-film")
+    before = page.locator(PLAYER).get_attribute("data-run")
     yield
-    expect(page.locator(PLAYER)).not_to_have_attribute("data-film", before)
+    expect(page.locator(PLAYER)).not_to_have_attribute("data-run", before)
     settle(page)
 
 
@@ -69,7 +69,15 @@ def pixels(page, pane="plane"):
     return page.locator(f"canvas[data-pane={pane}]").evaluate("canvas => canvas.toDataURL()")
 
 
+def show_more(page):
+    more = page.locator(PLAYER).get_by_role("button", name="More")
+    if more.get_attribute("aria-pressed") == "false":
+        more.click()
+        settle(page)
+
+
 def share(page, item):
+    show_more(page)
     page.locator("summary", has_text="Share").click()
     with page.expect_download() as download:
         page.get_by_role("button", name=item).click()

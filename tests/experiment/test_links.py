@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 
 from tests.examples import experiment_of, table
+from vqviz.experiment.drawing import Drawing, read_drawing
 from vqviz.experiment.links import PAGE, POSITION, read_address, read_link, write_link
 from vqviz.experiment.settings import DEFAULTS, Settings
 from vqviz.experiment.values import PARSERS
@@ -80,3 +81,30 @@ def test_no_link_can_crash_the_reader():
             ).complaints
             == []
         )
+
+
+def test_keys_that_other_sites_add_are_no_cause_for_a_warning():
+    link = read_address("/course/vq/image?size=4&utm_source=mail&fbclid=Iw1&embed=true&ref=x")
+    assert (link.settings, link.complaints) == (DEFAULTS["image"].changed(size=4), [])
+
+
+def test_a_drawing_too_long_for_a_link_is_found_again_in_the_browsers_copy():
+    points, codewords = tuple(k / 7 for k in range(4000)), (1.0, 2.0, 3.0, 4.0)
+    settings = Settings().changed(data="drawn", points=points, start="placed", codewords=codewords)
+    query = dict(parse_qsl(write_link(settings)[0]))
+    kept = read_drawing(Drawing(points, {"ring": (0.0, 0.0), "drawn": codewords}).text())
+    assert read_link(kept.completed(query), "points").settings == settings
+    assert Drawing(points[2:], {"drawn": codewords}).completed(query) is None
+
+
+def test_a_version_1_stored_drawing_opens_and_a_damaged_one_is_empty():
+    stored = '{"version": 1, "points": "1,2.5", "placed": {"ring": "3,4"}}'
+    assert read_drawing(stored) == Drawing((1, 2.5), {"ring": (3, 4)})
+    assert read_drawing(stored[:-9]) == read_drawing('{"points": 3}') == Drawing()
+
+
+def test_what_suited_one_data_set_does_not_follow_to_the_next():
+    drawn_over_twelve = Settings().with_data("twelve").changed(data="drawn")
+    assert drawn_over_twelve.with_data("blobs").training.delta is None
+    upload = table("1,2\n").changed(start="placed", codewords=(1.0, 2.0) * 5, size=5)
+    assert upload.with_data("upload").training == Settings().training

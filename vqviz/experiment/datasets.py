@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 
 WORKING_PIXELS = 512 * 512
 MOST_PLAYED_PIXELS, MOST_PLAYED_FRAMES = 16_000_000, 200_000
-SHOWN_SECONDS = 10
+SHOWN_SECONDS, NAMED_COLUMNS = 10, 12
 
 
 @dataclass(frozen=True)
@@ -55,9 +55,11 @@ def load(data: Data) -> Dataset:
         return _speech(data)
     if data.name == "upload":
         return _table(data)
+    if data.name == "drawn" and not data.points:
+        raise ValueError("The drawing has no points yet.")
     if data.name == "drawn":
         return Dataset("Drawn points", as_vectors(np.reshape(data.points, (-1, 2))), ("x", "y"))
-    points = toys.toy(data.name, data.count, data.seed)
+    points = toys.toy(data.name, data.count, data.seed, data.correlation)
     return Dataset(toys.TOYS[data.name][0], as_vectors(points), ("x", "y"))
 
 
@@ -75,7 +77,13 @@ def _image(data: Data) -> Dataset:
         megapixels = image.info["full_pixels"] / 1e6
         reduced = f"A {image.width}×{image.height} copy of the {megapixels:.2g}-megapixel image."
     tiling = Tiling(pixels.shape, block)
-    return Dataset(source.name, as_vectors(tiling.cut(pixels)), tiling=tiling, reduced=reduced)
+    return Dataset(
+        source.name,
+        as_vectors(tiling.cut(pixels)),
+        tiling=tiling,
+        notes=tuple(image.info["notes"]),
+        reduced=reduced,
+    )
 
 
 def table_of(upload: Upload) -> "Table":
@@ -89,7 +97,9 @@ def _table(data: Data) -> Dataset:
     axes = tuple(name for name in data.columns if name in table.columns) or table.columns
     values = table.values[:, [table.columns.index(name) for name in axes]]
     complete = np.isfinite(values).all(axis=1)
-    notes = [f"Read {len(values):,} rows and {len(table.columns)} numeric columns.", *table.notes]
+    rows = "1 row" if len(values) == 1 else f"{len(values):,} rows"
+    listed = ", ".join(axes) if len(axes) <= NAMED_COLUMNS else f"{len(axes)} columns"
+    notes = [f"Read {rows}, and trained on {listed}.", *table.notes]
     if not complete.any():
         raise ValueError("Every row has a missing value in one of the chosen columns.")
     if not complete.all():
@@ -121,15 +131,10 @@ def analyse_upload(upload: Upload) -> lpc.Analysis:
         raise ValueError(f"{upload.name}: {error}") from error
 
 
-def _bundled_words(name: str) -> list[tuple[str, str]]:
-    speakers = audio.SPEAKERS if name == "all" else [name]
-    return [(speaker, word) for speaker in speakers for word in audio.WORDS]
-
-
 def recording_names(data: Data) -> list[str]:
     if data.name == "upload":
         return [upload.name for upload in data.uploads]
-    words = _bundled_words(data.name)
+    words = audio.bundled_words(data.name)
     return [f"{audio.SPEAKERS[speaker]}: {word.upper()}" for speaker, word in words]
 
 
@@ -139,7 +144,7 @@ def _speech(data: Data) -> Dataset:
         name, analyses = f"Your recordings ({len(names)})", map(analyse_upload, data.uploads)
     else:
         name = audio.SPEAKERS.get(data.name, "Four voices")
-        analyses = map(bundled_word, *zip(*_bundled_words(data.name), strict=True))
+        analyses = map(bundled_word, *zip(*audio.bundled_words(data.name), strict=True))
     which, cepstra = min(data.which, len(names) - 1), []
     for index, analysis in enumerate(analyses):
         cepstra.append(analysis.cepstra)
@@ -155,6 +160,8 @@ def _speech(data: Data) -> Dataset:
     frames = shown.frames[: len(cepstra[which])] - skipped
     frames = frames[frames * lpc.HOP + lpc.FRAME <= SHOWN_SECONDS * audio.RATE]
     samples = shown.samples[skipped * lpc.HOP :][: frames[-1] * lpc.HOP + lpc.FRAME].copy()
-    label = names[which] + f", first {SHOWN_SECONDS} s" * (len(frames) < len(cepstra[which]))
+    label = names[which]
+    if len(frames) < len(cepstra[which]):
+        label += f", first {SHOWN_SECONDS} s"
     sound = Sound(label, samples, frames, sum(map(len, cepstra[:which])))
     return Dataset(name, as_vectors(np.vstack(cepstra)), sound=sound, reduced=reduced)

@@ -11,10 +11,11 @@ from vqviz.lbg.distance import Array
 from vqviz.lbg.rules import DEFAULT_METHOD, parse_method
 from vqviz.signals.audio import SPEAKERS
 from vqviz.signals.images import PHOTOS
-from vqviz.signals.toys import THREE_START, TOYS
+from vqviz.signals.toys import CORRELATION, THREE_START, TOYS
 
 MAX_COUNT, MAX_ITERATIONS, MAX_SEED = 20_000, 1000, 10**9
 BLOCKS = (*(f"{r}x{c}" for r in range(1, 9) for c in range(1, 9)), "16x1", "1x16")
+RIVAL_NAMES = ("scalar", "tree")
 DATA = {
     "points": (*TOYS, "drawn", "upload"),
     "image": (*PHOTOS, "upload"),
@@ -40,6 +41,7 @@ class Data:
     name: str = "blobs"
     count: int = 600
     seed: int = 0
+    correlation: float = CORRELATION
     block: str = "4x4"
     colour: bool = False
     which: int = 0  # the uploaded image, or the recording, that is shown
@@ -72,6 +74,7 @@ class Training:
     stop: str = "relative"
     tolerance: float = 1e-4
     iterations: int = 200
+    escape: bool = False
 
     def arguments(self, dimension: int) -> dict[str, Any]:
         """For `train`."""
@@ -84,6 +87,7 @@ class Training:
             "stop": "absolute" if self.stop == "absolute" else "relative",
             "seed": self.seed,
             "refine": self.refine,
+            "escape": self.escape,
         }
 
     def placed(self, dimension: int) -> Array:
@@ -118,7 +122,12 @@ class Settings:
     data: Data = Data()
     training: Training = Training()
     rules: Pruning = Pruning()
-    versus: str = ""  # a method or start to run in lockstep
+    versus: str = ""  # a method, start or rival to show beside the run
+
+    @property
+    def key(self) -> str:
+        described = repr((self.data.key, self.training, self.rules, self.versus))
+        return hashlib.sha256(described.encode()).hexdigest()[:32]
 
     def value(self, key: str) -> Any:
         """A setting, by its key in links."""
@@ -142,8 +151,9 @@ class Settings:
         if self.training.start == "placed":
             settings = settings.changed(start="split", codewords=())
         if self.data.name in SUITED or self.training.start == "placed":
-            usual = DEFAULTS[self.data.source].training
-            settings = settings.changed(size=usual.size, delta=usual.delta)
+            settings = settings.changed(size=DEFAULTS[self.data.source].training.size)
+        if self.data.source == "points":  # δ is in the data's own units
+            settings = settings.changed(delta=None)
         return settings.changed(**SUITED.get(name, {}))
 
 

@@ -1,81 +1,48 @@
-"""One HTML file with the player and every search in it, which works with no Python or network."""
+"""One HTML file with the player in it, which works with no Python and no network."""
 
-import base64
 import html
-import zlib
-from typing import Any
+import json
 
 from vqviz.experiment.datasets import Dataset
-from vqviz.experiment.packing import pack
 from vqviz.experiment.runs import Experiment
+from vqviz.exports.prepared import prepared
 from vqviz.lbg.record.run import Run
 from vqviz.player import bundle
-from vqviz.player.film import Film, make_film
-from vqviz.player.inspection import inspect
+from vqviz.player.contract import Place
+from vqviz.player.setup import setup_of
+from vqviz.signals.blocks import Tiling
 
-MAX_BYTES = 25 * 10**6
-NOTEBOOK_BYTES = 8 * 10**6
-LOG_BYTES = 15  # for one decision, roughly, once compressed
+USUAL_BYTES, MOST_BYTES = 5 * 10**6, 25 * 10**6
 
 
-def web_page(film: Film, position: dict[str, Any] | None = None, limit: int = MAX_BYTES) -> str:
-    """Searches go in for the pass on show, then from both ends inwards, for as long as they fit."""
-    position = position or {}
-    parts = [_encoded(pack({"film": film.content, "key": film.key, "goto": position}))]
-    room = limit - len(parts[0]) - len(bundle.script("standalone.js")) - len(bundle.style()) - 2000
-    if room < 0:
-        raise ValueError(f"This run is too large for a web page: the limit is {limit // 10**6} MB.")
-    count = -(-len(film.experiment.run.vectors) // film.stride)
-    for reel, index in _by_interest(film, position.get("pass", film.last_pass)):
-        fates = film.experiment.runs[reel].passes[index].fates()
-        logged = sum(fates.values()) - fates["cut_tie"] - fates["cut_fixed"]
-        if logged * LOG_BYTES // film.stride > 2 * room:
-            continue
-        part = _encoded(pack(inspect(film, reel, index, 0, count)))
-        if len(part) + 4 > room:
-            break
-        parts.append(part)
-        room -= len(part) + 4
+def web_page(experiment: Experiment, place: Place | None = None, limit: int = USUAL_BYTES) -> str:
+    """It opens at `place`. A run that needs more than `limit` just to step through may have it."""
+    place, script, style = place or {}, bundle.script("hosts/stored.js"), bundle.style()
+    room = limit - len(script) - len(style) - 2000
+    parts = prepared(experiment, setup_of(experiment, place), place, room, MOST_BYTES)
     return f"""<!doctype html>
 <html lang="en">
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <link rel="icon" href="data:,">
-<title>{html.escape(film.experiment.dataset.name)}: LBG step by step</title>
-<style>{bundle.style()}</style>
+<title>{html.escape(experiment.dataset.name)}: LBG step by step</title>
+<style>{style}</style>
 <body class="standalone">
-<script type="module">
-{bundle.script("standalone.js")}
-loaded.default(document.body, ["{'","'.join(parts)}"]);
+<script>
+const parts = {json.dumps(parts)};
+{script}.openStored(document.body, (name) => parts[name]);
 </script>
 </html>
 """
 
 
-def _by_interest(film: Film, shown: int) -> list[tuple[int, int]]:
-    wanted = [(reel, index) for reel, kept in enumerate(film.passes) for index in kept]
-
-    def rank(choice: tuple[int, int]) -> tuple[bool, int]:
-        reel, index = choice
-        return index != shown, min(index, film.passes[reel][-1] - index)
-
-    return sorted(wanted, key=rank)
-
-
-def _encoded(content: bytes) -> str:
-    return base64.b64encode(zlib.compress(content, 4)).decode()
-
-
-def notebook_html(run: Run) -> str:
+def notebook_html(
+    run: Run, shape: tuple[int, ...] | None = None, block: tuple[int, int] = (4, 4)
+) -> str:
     """In a frame, so that the notebook's keys and styles and the player's stay apart."""
-    page = web_page(
-        make_film(
-            Experiment(
-                Dataset("Run", run.vectors),
-                (run.explain() if run.options.method == "fast" else run,),
-            )
-        ),
-        limit=NOTEBOOK_BYTES,
-    )
+    tiling = None if shape is None else Tiling(tuple(shape), block)
+    if tiling and run.vectors.shape != (tiling.count, tiling.dimension):
+        raise ValueError(f"The vectors are not the {block} blocks of an image of shape {shape}.")
+    page = web_page(Experiment(Dataset("Run", run.vectors, tiling=tiling), (run,)))
     style = "width:100%;height:640px;border:0"
     return f'<iframe title="vqviz player" style="{style}" srcdoc="{html.escape(page)}"></iframe>'

@@ -1,35 +1,47 @@
-"""The player's modules as one script, with no build step: each becomes a blob URL in the page."""
+"""The player's modules as one script, and its styles as one sheet, with no build step."""
 
-import json
 import re
 from functools import cache
 from graphlib import TopologicalSorter
 from pathlib import Path
 
-FOLDER = Path(__file__).parent / "web"
-IMPORT = r'from "\.\/([\w-]+\.js)"'
+FOLDER = Path(__file__).resolve().parent / "web"
+STYLES = ("layout", "controls", "panes", "panels", "narrow")
+IMPORT = re.compile(r'^import (\{[^}]*\}) from "(.+)";$', re.MULTILINE)
+EXPORT = re.compile(r"^export ((?:async )?(?:function|class|const) (\w+))", re.MULTILINE)
 
 
 @cache
 def script(entry: str) -> str:
-    """Code that leaves the entry module in `loaded`."""
-    sources, needs, waiting = {}, {}, [entry]
+    """An expression whose value is the exports of a module, such as "hosts/stored.js"."""
+    needs: dict[Path, list[Path]] = {}
+    waiting = [FOLDER / entry]
     while waiting:
-        name = waiting.pop()
-        sources[name] = (FOLDER / name).read_text("utf-8")
-        needs[name] = re.findall(IMPORT, sources[name])
-        waiting += set(needs[name]) - set(sources)
-    ordered = [[name, sources[name]] for name in TopologicalSorter(needs).static_order()]
-    modules = json.dumps(ordered).replace("<", "\\u003c")
-    return f"""const urls = {{}};
-for (const [name, source] of {modules}) {{
-  const linked = source.replace(/{IMPORT}/g, (_, other) => `from "${{urls[other]}}"`);
-  urls[name] = URL.createObjectURL(new Blob([linked], {{ type: "text/javascript" }}));
-}}
-const loaded = await import(urls["{entry}"]);
-"""
+        path = waiting.pop()
+        needs[path] = [_beside(path, name) for _, name in IMPORT.findall(path.read_text("utf-8"))]
+        waiting += [other for other in needs[path] if other not in needs]
+    modules = "".join(map(_as_function, TopologicalSorter(needs).static_order()))
+    body = f'"use strict";\nconst modules = {{}};\n{modules}return modules["{entry}"];'
+    return f"(() => {{\n{body}\n}})()"
+
+
+def _beside(path: Path, name: str) -> Path:
+    return (path.parent / name).resolve()
+
+
+def _slot(path: Path) -> str:
+    return f'modules["{path.relative_to(FOLDER).as_posix()}"]'
+
+
+def _as_function(path: Path) -> str:
+    """A module keeps its own names by running in a function, which returns its exports."""
+    source = path.read_text("utf-8")
+    exports = ", ".join(name for _, name in EXPORT.findall(source))
+    source = IMPORT.sub(lambda line: f"const {line[1]} = {_slot(_beside(path, line[2]))};", source)
+    body = EXPORT.sub(r"\1", source)
+    return f"{_slot(path)} = (() => {{\n{body}return {{ {exports} }};\n}})();\n"
 
 
 @cache
 def style() -> str:
-    return (FOLDER / "player.css").read_text("utf-8")
+    return "".join((FOLDER / "styles" / f"{name}.css").read_text("utf-8") for name in STYLES)

@@ -1,11 +1,9 @@
 """Vectors on a plane: as they are in one or two dimensions, and otherwise projected."""
 
-from typing import Any
-
 import numpy as np
-from scipy.spatial import Voronoi
 
 from vqviz.lbg.distance import Array
+from vqviz.player.contract import Cells
 
 FAR = 200  # guard points this many widths away close the outer cells, out of sight
 
@@ -37,8 +35,9 @@ def bounds(*point_sets: Array) -> Array:
     return np.array([points.min(axis=0), points.max(axis=0)])
 
 
-def voronoi(codewords: Array, box: Array) -> dict[str, Any]:
-    """Cell k is the polygon corners[offsets[k]:offsets[k + 1]]."""
+def voronoi(codewords: Array, box: Array) -> Cells:
+    from scipy.spatial import Voronoi  # slow to import
+
     box = bounds(box, codewords)
     centre, width = box.mean(axis=0), float(np.ptp(box, axis=0).max()) or 1.0
     sites = (codewords - centre) / width

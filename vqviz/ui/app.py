@@ -1,6 +1,5 @@
 """The frame around every page: navigation, style, and the link that the visitor came by."""
 
-import threading
 from collections.abc import Callable
 from functools import cache
 from importlib import import_module
@@ -10,8 +9,7 @@ import streamlit as st
 
 from vqviz.experiment.links import PAGE_SOURCES
 from vqviz.signals.files import ASSETS
-from vqviz.ui import state, work
-from vqviz.ui.warm import warm_up
+from vqviz.ui import browser, state, work
 
 PAGES = {
     "": ("points", "2-D points"),
@@ -26,6 +24,7 @@ PRESENTING = (
     f"{HIDE_CONTROLS} html {{ font-size: 19px }} .block-container {{ padding-top: 0.5rem"
     " !important }"
 )
+BEGINNING = "[data-testid=stMainMenu] { display: none }"
 
 
 def main() -> None:
@@ -36,15 +35,24 @@ def main() -> None:
         for path, (module, title) in PAGES.items()
     }
     page = st.navigation(list(pages.values()), position="top")
-    visit = state.begin(PAGE_SOURCES.get(page.url_path))
+    source = PAGE_SOURCES.get(page.url_path)
+    visit = state.begin(page.url_path, source)
     if visit.turn_to:
         wanted, visit.turn_to = visit.turn_to, ""
         st.switch_page(next(pages[path] for path in PAGES if PAGES[path][0] == wanted))
-    st.html(f"<style>{_style()}{PRESENTING * visit.presenting}</style>")
+    browser.prepare_page(source)
+    st.html(f"<style>{_style()}{_mode(visit, source)}</style>")
     work.reserve_status()
+    if visit.unread:  # the browser is about to send the drawing that the link names
+        return
     page.run()
     _rerun_on_reconnect()
-    _warm_up_once()
+
+
+def _mode(visit: state.Visit, source: str | None) -> str:
+    if visit.presenting:
+        return PRESENTING
+    return BEGINNING if source and not visit.expanded else ""
 
 
 def _runner(module: str) -> Callable[[], None]:
@@ -60,8 +68,3 @@ def _rerun_on_reconnect() -> None:
 @cache
 def _style() -> str:
     return Path(__file__).with_name("app.css").read_text("utf-8")
-
-
-@cache
-def _warm_up_once() -> None:
-    threading.Thread(target=warm_up, daemon=True).start()

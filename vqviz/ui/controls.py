@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from typing import Any
 
 import streamlit as st
@@ -10,21 +11,24 @@ from vqviz.experiment import settings as table
 from vqviz.experiment import values
 from vqviz.experiment.datasets import recording_names
 from vqviz.experiment.links import as_text
-from vqviz.lbg.options import MAX_SIZE
+from vqviz.lbg.rules import RULES, parse_method
 from vqviz.lbg.starts import STARTS
+from vqviz.limits import MAX_CODEWORDS
 from vqviz.signals.audio import SPEAKERS
 from vqviz.signals.toys import INTEGER_TOYS, TOYS
-from vqviz.ui import uploads
-from vqviz.ui.state import Slot
-from vqviz.ui.widgets import plain, synced
+from vqviz.ui import uploads, work
+from vqviz.ui.commands import switch_rule
+from vqviz.ui.state import Slot, visit
+from vqviz.ui.widgets import saved_run, synced
 from vqviz.wording.colours import METHODS
-from vqviz.wording.words import RULE_LABELS, START_LABELS, method_label
+from vqviz.wording.narration import ESCAPE_SWITCH
+from vqviz.wording.words import RIVAL_LABELS, START_LABELS, method_label
 
 DATA_LABELS = {name: label for name, (label, _) in TOYS.items()} | SPEAKERS
 DATA_LABELS |= {"drawn": "Your drawing", "upload": "Your upload", "all": "Four voices"}
 STOP_LABELS = {"relative": "Relative drop", "absolute": "Absolute drop", "still": "Nothing moves"}
 VERSUS_LABELS = {"": "Nothing"} | {method: mark.label for method, mark in METHODS.items()}
-VERSUS_LABELS |= {start: f"Start: {START_LABELS[start]}" for start in STARTS}
+VERSUS_LABELS |= {start: f"Start: {START_LABELS[start]}" for start in STARTS} | RIVAL_LABELS
 
 
 def row() -> Any:
@@ -37,31 +41,41 @@ def _bound(
     def store(value: Any) -> None:
         with suppress(ValueError):  # a control gets the same check as a link
             slot.change(**{name: values.PARSERS[name](as_text(value))})
+        if name == "start" and value == "placed":
+            dimension = work.dataset(slot.settings.data).vectors.shape[1]
+            slot.change(size=len(slot.settings.training.codewords) // dimension)
 
     key = f"{slot.settings.data.source}-{name}"
     synced(widget, key, slot.settings.value(name), store, label, *args, **more)
 
 
 def _select(slot: Slot, name: str, label: str, labels: dict[Any, str], **more: Any) -> None:
-    labels = {**labels, slot.settings.value(name): labels.get(slot.settings.value(name), "Other")}
-    _bound(
-        slot,
-        st.selectbox,
-        name,
-        label,
-        list(labels),
-        format_func=labels.get,
-        filter_mode=None,
-        **more,
-    )
+    value = slot.settings.value(name)
+    if name == "which" and value not in labels:  # as the data set itself is loaded
+        slot.change(which=len(labels) - 1)
+    elif value not in labels:  # a link may name a method that is not on the list
+        labels = labels | {value: method_label(value)}
+    look = {"format_func": labels.get, "filter_mode": None}
+    _bound(slot, st.selectbox, name, label, list(labels), **look, **more)
 
 
-def data(slot: Slot) -> None:
+def data(slot: Slot, labelled: bool = True) -> None:
     settings = slot.settings
     absent = {"drawn": not settings.data.points, "upload": not settings.data.uploads}
-    names = [name for name in table.DATA[settings.data.source] if not absent.get(name)]
+    names = [
+        name
+        for name in table.DATA[settings.data.source]
+        if not absent.get(name) or name == settings.data.name
+    ]
     labels = {name: DATA_LABELS.get(name, name.capitalize()) for name in names}
-    _select(slot, "data", "Data", labels, width=160)
+    _select(
+        slot,
+        "data",
+        "Data",
+        labels,
+        width=170,
+        label_visibility="visible" if labelled else "collapsed",
+    )
     uploads.button(slot)
     if (
         settings.data.source == "image"
@@ -98,107 +112,56 @@ def shape(slot: Slot) -> None:
         given = settings.data.name not in TOYS or settings.data.name in INTEGER_TOYS
         if not given:
             _bound(slot, st.number_input, "count", "Points", 2, table.MAX_COUNT, step=100, width=90)
+        if settings.data.name == "correlated":
+            _bound(slot, st.slider, "correlation", "Correlation", -1.0, 1.0, step=0.01, width=140)
 
 
 def codebook(slot: Slot) -> None:
     settings = slot.settings
     placed = settings.training.start == "placed"
-    _bound(slot, st.number_input, "size", "Codewords", 1, MAX_SIZE, width=90, disabled=placed)
+    _bound(slot, st.number_input, "size", "Codewords", 1, MAX_CODEWORDS, width=90, disabled=placed)
     starts = {
         name: label
         for name, label in START_LABELS.items()
         if name != "placed" or settings.training.codewords
     }
     _select(slot, "start", "Start", starts, width=165)
-
-
-def rules(slot: Slot) -> None:
-    chosen = [rule for rule in RULE_LABELS if rule in slot.settings.rules.method.split("+")]
-
-    def store(names: list[str]) -> None:
-        if "fixed" in names and "kim-kang" in names:  # the one just pressed replaces the other
-            names = [name for name in names if name not in {"fixed", "kim-kang"} & set(chosen)]
-        slot.change(rules=values.method("+".join(names) or "full"))
-
-    synced(
-        st.segmented_control,
-        f"{slot.settings.data.source}-rules",
-        chosen,
-        store,
-        "Elimination rules",
-        list(RULE_LABELS),
-        selection_mode="multi",
-        format_func=method_label,
-        help=(
-            "TIE: triangle-inequality elimination. PDE: partial distortion elimination. Fixed: skip"
-            " codewords that did not move, exactly. Kim–Kang: the same idea as published, which can"
-            " change the result. With none, it is full search."
-        ),
-    )
+    _bound(slot, st.toggle, "escape", "Escape", help=ESCAPE_SWITCH["summary"])
 
 
 def more(slot: Slot, experiments: bool = True) -> None:
     """The rare settings. The popover's contents are made only while it is open."""
     settings = slot.settings
-    folded = st.popover("More", key=f"{settings.data.source}-more", on_change="rerun")
+    folded = st.popover("Advanced", key=f"{settings.data.source}-more", on_change="rerun")
     if not folded.open:
         return
+    number = partial(_bound, slot, st.number_input)
     with folded, st.container(width=440):
         left, right = st.columns(2)
         with left:
-            _bound(
-                slot,
-                st.number_input,
-                "seed",
-                "Seed",
-                0,
-                table.MAX_SEED,
-                help="For toy sets and random starts",
-            )
+            number("seed", "Seed", 0, table.MAX_SEED, help="For toy sets and random starts")
             _select(slot, "stop", "Stop when", STOP_LABELS)
-            _bound(slot, st.number_input, "iterations", "Most iterations", 1, table.MAX_ITERATIONS)
+            number("iterations", "Most iterations", 1, table.MAX_ITERATIONS)
         with right:
-            _bound(
-                slot,
-                st.number_input,
-                "delta",
-                "Split δ",
-                1e-100,
-                format="%g",
-                placeholder="1% of the spread",
-            )
-            _bound(
-                slot,
-                st.number_input,
-                "tolerance",
-                "Drop under",
-                0.0,
-                format="%g",
-                step=1e-4,
-                disabled=settings.training.stop == "still",
-            )
-            _bound(
-                slot,
-                st.number_input,
-                "alpha",
-                "Kim–Kang's α",
-                0.0,
-                format="%g",
-                placeholder="from the run",
-            )
+            still = settings.training.stop == "still"
+            number("delta", "Split δ", 1e-100, format="%g", placeholder="1% of the spread")
+            number("tolerance", "Drop under", 0.0, format="%g", step=1e-4, disabled=still)
+            number("alpha", "Kim–Kang's α", 0.0, format="%g", placeholder="from the run")
         _bound(slot, st.toggle, "refine", "Iterate after every split, as Linde, Buzo & Gray do")
         if experiments:
-            _bound(
-                slot,
-                st.slider,
-                "factor",
-                "TIE's factor: below 4 it makes mistakes",
-                1.0,
-                4.0,
-                step=0.25,
-            )
+            label = "TIE's factor: below 4 it makes mistakes"
+            _bound(slot, st.slider, "factor", label, 1.0, 4.0, step=0.25)
         if experiments and settings.data.source == "points":
-            _select(slot, "versus", "Play in lockstep with", VERSUS_LABELS)
+            _select(slot, "versus", "Show beside it", VERSUS_LABELS)
+
+
+def approximate_rules(slot: Slot) -> None:
+    """The exact ones are switched in the player."""
+    on = parse_method(slot.settings.rules.method).names
+    for name, rule in RULES.items():
+        if not rule.exact:
+            key, store = f"{slot.settings.data.source}-{name}", partial(switch_rule, slot, name)
+            synced(st.toggle, key, name in on, store, rule.label, help=rule.summary)
 
 
 def smaller_copy(slot: Slot, reduced: str) -> None:
@@ -209,14 +172,29 @@ def smaller_copy(slot: Slot, reduced: str) -> None:
 
 
 def player_row(slot: Slot) -> None:
+    """A beginner sees only the data. The player's More button brings the rest."""
     with row():
         if slot.opened:
-            st.markdown(plain(f"The saved run {slot.opened.name}"), width="content")
-            st.button("Close it", on_click=slot.change)
+            saved_run(slot)
             return
-        data(slot)
+        data(slot, labelled=visit().expanded)
+        if not visit().expanded:
+            st.space("stretch")
+            st.button(
+                "Start lesson 1",
+                key="to-lessons",
+                on_click=_to_first_lesson,
+                icon=":material/school:",
+            )
+            return
         shape(slot)
         codebook(slot)
-        rules(slot)
+        approximate_rules(slot)
         more(slot)
         uploads.own_data(slot)
+
+
+def _to_first_lesson() -> None:
+    for key in ("lesson", "screen", "case", "question", "lessons-tab"):
+        visit().page.pop(key, None)
+    visit().turn_to = "lessons"

@@ -1,16 +1,17 @@
 """What one visitor has chosen, drawn and uploaded. It outlives page changes."""
 
 import secrets
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
 import streamlit as st
 
-from vqviz.experiment.links import read_link
+from vqviz.experiment.drawing import Drawing
+from vqviz.experiment.links import TOO_MANY, read_link
 from vqviz.experiment.settings import DEFAULTS, Settings, Upload
-from vqviz.player.film import Film
 
-UNDO_DEPTH = 40
+Values = dict[str, Any]  # settings, by their keys in links
 
 
 @dataclass
@@ -19,49 +20,94 @@ class Slot:
 
     settings: Settings
     place: dict[str, Any] = field(default_factory=dict)  # where the player stands, as in a link
-    undo: list[dict[str, Any]] = field(default_factory=list)
+    undo: list[tuple[Values, Values]] = field(default_factory=list)  # a stroke's before and after
     goto: dict[str, Any] | None = None  # where to send the player; it obeys each token once
     opened: Upload | None = None  # a saved run on show in place of the settings
-    shown: tuple[str, Film] | None = None  # the last good run, and its key
-    answered: float | None = None  # the last of the player's requests
-    edited: float | None = None  # and the last that was an edit
+    last_good: Settings | None = None  # shown while the settings cannot be trained on
+    sent: str = ""  # the trajectory that the browser should have by now
+    obeyed: int = 0  # the last of the player's commands
+    file: dict[str, Any] | None = None  # one that the player has asked for, and not yet fetched
 
     def change(self, **changes: Any) -> None:
-        if "data" in changes and "points" not in changes:  # another data set, not an edit
-            self.undo = []
         name, settings = changes.pop("data", self.settings.data.name), self.settings
-        settings = settings if name == settings.data.name else settings.with_data(name)
+        if name != settings.data.name:
+            settings, self.undo = settings.with_data(name), []
+            if name in visit().drawing.placed and settings.training.start != "placed":
+                settings = settings.changed(codewords=visit().drawing.placed[name])
         self.settings, self.opened = settings.changed(**changes), None
+
+    @property
+    def empty(self) -> bool:
+        """Whether it is a drawing with no points."""
+        data = self.settings.data
+        return data.name == "drawn" and not data.points and not self.opened
 
 
 @dataclass
 class Visit:
-    slots: dict[str, Slot]
-    source: str  # the last one looked at, which the savings follow
-    page: dict[str, Any]  # page-level keys of the link, such as the tab
-    notices: list[str]  # to show once
-    presenting: bool
+    slots: dict[str, Slot] = field(
+        default_factory=lambda: {name: Slot(each) for name, each in DEFAULTS.items()}
+    )
+    source: str = "points"  # the last one looked at, which the savings follow
+    path: str | None = None  # of the page on show
+    page: dict[str, Any] = field(
+        default_factory=dict
+    )  # page-level keys of the link, such as the tab
+    presenting: bool = False
+    expanded: bool = False  # whether the rarer controls are in sight
+    drawing: Drawing = field(default_factory=Drawing)
+    has_drawn: bool = False  # in this visit, so that the browser should keep it
+    unread: dict[str, str] | None = None  # a link that waits for the browser's drawing
+    played: set[str] = field(default_factory=set)  # the sources whose player has been drawn
+    answers: dict[str, bool] = field(default_factory=dict)  # the first given to each question
     voices: dict[str, Any] = field(default_factory=dict)  # enrolled speakers' cepstra
+    notices: list[str] = field(default_factory=list)  # to show once
     errors: list[str] = field(default_factory=list)  # to show once
     turn_to: str = ""  # a page to switch to
     status: Any = None
     name: str = field(default_factory=secrets.token_hex)
+
+    def follow(self, query: Mapping[str, str], source: str | None) -> None:
+        link = read_link(query, source)
+        self.source, self.page = link.settings.data.source, link.page
+        goto = {"token": "link", "place": link.position} if link.position else None
+        self.slots[self.source] = Slot(link.settings, goto=goto)
+        self.presenting, self.expanded = (
+            self.page.pop("present", False),
+            self.page.pop("more", False),
+        )
+        self.notices += link.complaints
+
+    def restore(self, drawing: Drawing, source: str | None) -> None:
+        """Takes in what the browser has kept. A link's own points and codewords come first."""
+        self.drawing = drawing
+        if self.unread:
+            whole = drawing.completed(self.unread)
+            self.follow(whole or self.unread, source)
+            self.notices, self.unread = self.notices if whole else [TOO_MANY], None
+        slot = self.slots["points"]
+        data, training = slot.settings.data, slot.settings.training
+        slot.settings = slot.settings.changed(
+            points=data.points if data.name == "drawn" else drawing.points,
+            codewords=training.codewords or drawing.placed.get(data.name, ()),
+        )
 
 
 def visit() -> Visit:
     return st.session_state["visit"]
 
 
-def begin(source: str | None) -> Visit:
+def begin(path: str, source: str | None) -> Visit:
     """The link is read once. From then on the browser keeps the address up to date."""
     if "visit" not in st.session_state:
-        link = read_link(st.query_params.to_dict(), source)
-        slots = {name: Slot(settings) for name, settings in DEFAULTS.items()}
-        goto = {"token": "link", "place": link.position} if link.position else None
-        slots[link.settings.data.source] = Slot(link.settings, goto=goto)
-        presenting = link.page.pop("present", False)
-        st.session_state["visit"] = Visit(
-            slots, link.settings.data.source, link.page, link.complaints, presenting
-        )
-    visit().source = source or visit().source
-    return visit()
+        st.session_state["visit"], query = Visit(), st.query_params.to_dict()
+        if "drawing" in query:
+            visit().unread = query
+        else:
+            visit().follow(query, source)
+    here = visit()
+    if path != here.path:  # a page's player is made anew
+        for slot in here.slots.values():
+            slot.sent = ""
+    here.path, here.source = path, source or here.source
+    return here

@@ -1,34 +1,66 @@
 """What just happened, in this run's numbers."""
 
+from typing import Any, NamedTuple
+
 import numpy as np
 
 from vqviz.lbg.distance import Array
-from vqviz.lbg.record import ledger as events
-from vqviz.lbg.record.passes import Update
+from vqviz.lbg.record.passes import Pass
 from vqviz.lbg.record.run import Run
-from vqviz.wording.words import apart, counted, number, percent, saved_share, start_of
+from vqviz.lbg.starts import STARTS
+from vqviz.lbg.steps import Update
+from vqviz.wording.words import apart, counted, number, start_of
 
-OPENINGS = {
-    "split": "Training starts with one codeword: the centroid of all {vectors}.",
-    "principal": "Training starts from {codewords}, made by cutting cells across their main axes.",
-    "random": "Training starts from {codewords}, picked at random among the {vectors}.",
-    "first": "Training starts from {codewords}: the first distinct ones of the {vectors}.",
-    "kmeans++": "Training starts from {codewords}, drawn far apart by k-means++.",
-    "placed": "Training starts from {codewords}, placed among {vectors}.",
+PLACED = "Training starts from {codewords}, placed among {vectors}."
+ESCAPE_SWITCH = {
+    "name": "escape",
+    "label": "Escape",
+    "summary": "Moves the least useful codewords to the worst cells, and lets LBG settle again.",
 }
 
 
-def listing(run: Run) -> list[tuple[str, str, str]]:
-    """The algorithm: a phase, Chen & Hsieh's step numbers, and the line."""
-    splits = start_of(run) == "split"
-    return [
-        ("start", "1–2", "One codeword: the centroid" if splits else "Choose starting codewords"),
-        *[("split", "3", "Split: C becomes C + δ and C − δ")] * splits,
+class Partition(NamedTuple):
+    """What a sentence needs of a pass's labels."""
+
+    noun: str  # what a vector is called
+    switched: int  # how many changed cell
+    counts: Array  # the vectors in each cell
+
+
+def introduction(view: str, noun: str, run: Run) -> str:
+    """What a newcomer reads before touching anything, by the view that the player opens on."""
+    codewords = counted(len(run.codebook), "codeword")
+    return {
+        "lines": "Each large dot is a codeword: it stands in for the small dots nearest to it. "
+        "Each line is a distance, measured to find the nearest. Switch the rules off to see how "
+        "many they skip.",
+        "codebook": f"Each block of this picture is replaced by the nearest of {codewords}, the "
+        "tiles beside it. The rules skip most of the distances needed to find the nearest.",
+        "pair": f"Each {noun} of speech is replaced by the nearest of {codewords}, each the "
+        "outline of a sound. The rules skip distances that cannot change which is nearest.",
+    }.get(view, "")
+
+
+def listing(run: Run) -> list[dict[str, Any]]:
+    """The algorithm's lines: a phase, Chen & Hsieh's step numbers, and whether it is for a rule."""
+    lines = [("start", "1–2", "Choose starting codewords")]
+    if start_of(run) == "split":
+        lines = [
+            ("start", "1–2", "One codeword: the centroid"),
+            ("split", "3", "Split: C becomes C + δ and C − δ"),
+        ]
+    lines += [
         ("table", "4, 7", "Table: sort the codewords' spacings"),
         ("partition", "5, 8", "Partition: find each nearest codeword"),
         ("centroids", "2, 9", "Centroids: move each codeword"),
         ("fixed", "", "Mark the codewords that stayed put"),
         ("stop", "10–11", "Stop, or go round again"),
+    ]
+    if run.options.escape:
+        lines.append(("escape", "", "Escape: move the least useful codewords"))
+    return [
+        {"phase": phase, "steps": steps, "text": text, "pruning": phase in ("table", "fixed")}
+        for phase, steps, text in lines
     ]
 
 
@@ -36,66 +68,82 @@ def switched(run: Run, index: int) -> Array:
     """Which vectors changed cell in a pass. Going to a half of one's own cell is no change."""
     this = run.passes[index]
     if not index:
-        return np.zeros(len(this.labels), np.bool_)
-    now = this.parents[this.labels] if this.phase == "split" else this.labels
-    return now != run.passes[index - 1].labels
+        return np.zeros(len(this.vectors), np.bool_)
+    before = run.passes[index - 1].labels
+    return before != (this.parents[this.labels] if this.phase == "split" else this.labels)
 
 
-def opening(run: Run) -> str:
+def opening(run: Run, noun: str) -> str:
     if run.stop_reason == "distinct":
         return run.message
-    numbers = {"vectors": counted(len(run.vectors), "vector")}
-    return OPENINGS[start_of(run)].format(codewords=counted(len(run.start), "codeword"), **numbers)
+    template = STARTS[start_of(run)].opening if start_of(run) in STARTS else PLACED
+    return template.format(
+        codewords=counted(len(run.start), "codeword"), vectors=counted(len(run.vectors), noun)
+    )
 
 
-def split(run: Run, index: int) -> str:
+def sentence(phase: str, run: Run, index: int, found: Partition) -> str:
+    """For one phase of a pass, whatever the rules."""
     this = run.passes[index]
-    before = len(this.heirs) - 1
+    match phase:
+        case "split":
+            return _split(run, this)
+        case "escape":
+            return _escape(this)
+        case "table":
+            return f"Next, each {found.noun} looks for its nearest codeword."
+        case "partition":
+            return _partition(this, found)
+        case "centroids":
+            return _centroids(this)
+        case "fixed":
+            return f"{stayed(this)}."
+    return _stop(run, this)
+
+
+def summary(run: Run, index: int, found: Partition) -> str:
+    """For stepping by iteration, where one sentence stands for the whole pass."""
+    this = run.passes[index]
+    ending = f" Done. {run.message}" if index == len(run.passes) - 1 else ""
+    return _partition(this, found) + _reseeded(this.prior) + ending
+
+
+def _split(run: Run, this: Pass) -> str:
+    before = int(this.parents[-1]) + 1
     who = "Each codeword C" if this.size == 2 * before else "Each of the worst cells' codewords C"
     return (
         f"{who} splits into C + δ and C − δ, with δ = {number(run.delta or 0)} in every "
-        f"component: {before} become{'s' * (before == 1)} {this.size}."
+        f"component: {before} {'becomes' if before == 1 else 'become'} {this.size}."
     )
 
 
-def table(run: Run, index: int) -> str:
-    this = run.passes[index]
-    if not this.rules.tie:
-        return "TIE is off, so no table of spacings is needed."
-    pairs, cost = this.size * (this.size - 1) // 2, this.table_ops().multiplications
+def _escape(this: Pass) -> str:
+    assert this.escape
+    first, more = this.escape.jumps[0], len(this.escape.jumps) - 1
+    before, after = apart(this.escape.before, this.escape.after)
+    others = f", and {more} more {'jumps' if more == 1 else 'jump'} likewise" if more else ""
     return (
-        f"The table holds the squared distance of {counted(pairs, 'pair')} of codewords, each row "
-        f"sorted. TIE must earn back its {counted(cost, 'multiplication')}."
+        f"Codeword {first.codeword} saves only {number(first.worth)} of distortion, while cell "
+        f"{first.cell} causes {number(first.cell_distortion)}. So it jumps there{others}. "
+        f"Once LBG settles, {before} will have fallen to {after}."
     )
 
 
-def partition(run: Run, index: int) -> str:
-    this, moves = run.passes[index], int(switched(run, index).sum())
-    if not index or this.phase == "split":
-        found = "Each vector finds its " + ("nearest codeword" if this.rules.exact else "codeword")
+def _partition(this: Pass, found: Partition) -> str:
+    if not this.index or this.phase == "split":
+        event = f"Each {found.noun} finds its {'nearest ' if this.rules.exact else ''}codeword."
+    elif found.switched:
+        event = f"{counted(found.switched, found.noun)} changed cell."
     else:
-        found = f"{counted(moves, 'vector')} changed cell" if moves else "No vector changed cell"
-    saved = saved_share(this)
-    cost = f"{percent(abs(saved))} {'fewer' if saved > 0 else 'more'} multiplications than"
-    cost = f"with {cost}" if saved else "at the cost of"
-    empty = this.size - np.count_nonzero(np.bincount(this.labels))
-    return (
-        f"{found}, {cost} full search. Distortion is {number(this.distortion)}."
-        + f" {counted(int(empty), 'cell')} came up empty." * bool(empty)
-    )
+        event = f"No {found.noun} changed cell."
+    empty = int(np.count_nonzero(found.counts == 0))
+    if empty:
+        event += f" {counted(empty, 'cell')} came up empty."
+    return f"{event} Distortion is {number(this.distortion)}, in squared error per {found.noun}."
 
 
-def overview(run: Run, index: int) -> str:
-    """For stepping by iteration, where one sentence stands for the whole pass."""
-    this = run.passes[index]
-    reseeds = index and _reseeded(run.passes[index - 1].update)
-    fixed = f" Fixed codewords: {this.fixed.sum()} of {this.size}." * bool(this.fixed.any())
-    ending = f" Done. {run.message}" if index == len(run.passes) - 1 else ""
-    return partition(run, index) + (reseeds or "") + (ending or fixed)
-
-
-def centroids(run: Run, index: int) -> str:
-    this, update = run.passes[index], _update(run, index)
+def _centroids(this: Pass) -> str:
+    update = _update(this)
     shifts = np.linalg.norm(update.codebook - this.codebook, axis=1)
     shifts[[reseed.codeword for reseed in update.reseeds]] = 0
     if not shifts.any():
@@ -110,99 +158,47 @@ def _reseeded(update: Update | None) -> str:
     if not update or not update.reseeds:
         return ""
     first, more = update.reseeds[0], len(update.reseeds) - 1
+    others = f", and {more} more likewise" if more else ""
     return (
         f" Empty codeword {first.codeword} was re-seeded on vector {first.vector}, in the cell of "
-        f"highest distortion{f', and {more} more likewise' * bool(more)}."
+        f"highest distortion{others}."
     )
 
 
-def fixed(run: Run, index: int) -> str:
-    this, update = run.passes[index], _update(run, index)
-    still, held = int(update.unchanged.sum()), int((update.unchanged & ~update.fixed).sum())
-    found = f"{still} of {this.size} codewords stayed exactly where they were"
+def stayed(this: Pass) -> str:
+    still = int(_update(this).unchanged.sum())
     if not still:
-        return "Every codeword moved, so none is fixed."
-    if held:
-        return (
-            f"{found}. The guard keeps {held} of them changing, so {still - held} count as fixed."
-        )
-    if this.rules.kim_kang:
-        return f"{found}: they are fixed, and Kim–Kang (approximate) will skip their cells."
-    if this.rules.fixed:
-        return f"{found}: they are fixed. A vector that is no farther from its own may skip them."
-    return f"{found}: they are fixed, though no rule makes use of that here."
+        return "Every codeword moved"
+    return f"{still} of {this.size} codewords stayed put"
 
 
-def stop(run: Run, index: int) -> str:
-    this, options = run.passes[index], run.options
-    following = run.passes[index + 1] if index + 1 < len(run.passes) else None
-    done = not following or following.phase != "lbg"
-    verdict = ("stop" if this.size == len(run.codebook) else "split again") if done else "go on"
-    if _update(run, index).unchanged.all():
+def _stop(run: Run, this: Pass) -> str:
+    stop = _update(this).stop
+    assert stop
+    following = run.passes[this.index + 1] if this.index + 1 < len(run.passes) else None
+    goes_on = following is not None and following.phase == "lbg" and not following.escape
+    verdict = "go on" if goes_on else "stop" if this.size == len(run.codebook) else "split again"
+    if stop.reason == "converged":
         return f"No codeword moved: {verdict}."
-    if this.iteration == options.max_iterations and run.stop_reason != "tolerance":
-        return f"That was iteration {this.iteration}, the limit: {verdict}."
-    if _update(run, index).reseeds:
+    if stop.reason == "max_iterations":
+        return f"That was the last iteration allowed: {verdict}."
+    if stop.reason == "reseeded":
         return "A cell was empty, and no run ends with one: go on."
-    if this.iteration == 1 or not options.tolerance:
+    if stop.drop is None or stop.before is None:
         return f"Codewords are still moving: {verdict}."
-    before = run.passes[index - 1].distortion
-    drop = (before - this.distortion) / (before if options.stop == "relative" else 1)
-    shown, limit = apart(drop, options.tolerance)
-    under = drop < options.tolerance
-    return (
-        f"Distortion went from {' to '.join(apart(before, this.distortion))}: the {options.stop} "
-        f"drop is {shown} {'<' if under else '≥'} {limit}"
-        f"{', but a cell is about to be empty' * (under and not done)}, so {verdict}."
-    )
+    drop, limit = apart(stop.drop, stop.tolerance)
+    comparison = f"{drop} {'<' if stop.settled else '≥'} {limit}"
+    if stop.settled and goes_on:
+        comparison += ", but a cell is about to be empty"
+    fall = " to ".join(apart(stop.before, this.distortion))
+    kind = run.options.stop
+    return f"Distortion went from {fall}: the {kind} drop is {comparison}, so {verdict}."
 
 
-def _update(run: Run, index: int) -> Update:
-    update = run.passes[index].update
-    assert update
-    return update
+def _update(this: Pass) -> Update:
+    assert this.update
+    return this.update
 
-
-BY_PHASE = {
-    "split": split,
-    "table": table,
-    "partition": partition,
-    "centroids": centroids,
-    "fixed": fixed,
-    "stop": stop,
-}
-
-# The player fills these in from a search's log. "equal" is for a value that equals its bound.
-DECISIONS = {
-    events.START: {"text": "its own codeword: D = {value}"},
-    events.KEPT: {"text": "its cell is fixed: not searched"},
-    events.SIBLING: {
-        "text": "other half: {value} > {bound}",
-        "equal": "other half: {value} = {bound}, higher index",
-    },
-    events.CLOSER: {
-        "text": "{value} < best {bound}",
-        "equal": "{value} = best {bound}, lower index",
-    },
-    events.FARTHER: {
-        "text": "{value} > best {bound}",
-        "equal": "{value} = best {bound}, higher index",
-    },
-    events.CUT_PDE: {
-        "text": "{value} > best {bound} at {components} of {dimension}",
-        "equal": "{value} = best {bound} at {components} of {dimension}, higher index",
-    },
-    events.ENDS_WALK: {"text": "spacing {value} > {factor}·D = {bound}"},
-    events.CUT_TIE: {"text": "spacing {value} > {factor}·D = {bound}"},
-    events.CUT_FIXED: {
-        "text": "unmoved; D = {value} < {bound} before",
-        "equal": "unmoved; D = {value} as before",
-    },
-}
-# Where a pass gives an event another meaning.
-FIRST_PASS = {events.START: {"text": "no cell yet, so begin here: D = {value}"}}
-SPLIT_PASS = {events.START: {"text": "the nearer half: D = {value}"}}
-KIM_KANG_PASS = {events.CUT_FIXED: {"text": "left out by Kim–Kang (approximate)"}}
 
 # Why a codeword is fixed or changing, by the state that history.py gives it.
 CODEWORD_STATES = {

@@ -8,7 +8,7 @@ export function el(spec, attributes = {}, ...children) {
     if (name.startsWith("on")) element[name] = value;
     else if (value !== false && value !== undefined) element.setAttribute(name, value);
   }
-  element.append(...children.flat().filter((child) => child || child === 0));
+  element.append(...children.flat().filter(Boolean));
   return element;
 }
 
@@ -38,22 +38,27 @@ export function refill(element, ...children) {
   if (label) element.querySelector(`[aria-label="${CSS.escape(label)}"]`)?.focus();
 }
 
-const GROUPED = new Intl.NumberFormat("en", { maximumFractionDigits: 0 });
+const formats = {};
 
+// Prints a number. Where the count of digits matters, Python has chosen it.
 export function number(value, digits = 4) {
-  const whole = Math.abs(value) >= 10 ** (digits - 1) && Math.abs(value) < 1e12;
-  return (whole ? GROUPED.format(value) : String(+value.toPrecision(digits))).replace("-", "−");
+  const size = Math.abs(value);
+  const notation = size && (size < 1e-4 || size >= 1e12) ? "scientific" : "standard";
+  formats[notation + digits] ??= new Intl.NumberFormat("en", {
+    notation,
+    maximumSignificantDigits: digits,
+    maximumFractionDigits: 0,
+    roundingPriority: "morePrecision",
+  });
+  return formats[notation + digits].format(value + 0).replace("-", "−");
 }
 
-// Fills {names} in, with enough digits that a value and its bound look as different as they are.
-export function fill(template, numbers) {
-  const { value = 0, bound = 0 } = numbers;
-  let digits = 4;
-  while (digits < 17 && value !== bound && number(value, digits) === number(bound, digits))
-    digits++;
-  return template.replace(/\{(\w+)\}/g, (_, name) => number(numbers[name], digits));
-}
+export const fill = (template, values, digits) =>
+  template.replace(/\{(\w+)\}/g, (_, name) =>
+    typeof values[name] === "string" ? values[name] : number(values[name], digits),
+  );
 
+export const counted = (count, noun) => `${number(count)} ${noun}${count === 1 ? "" : "s"}`;
 export const clamp = (value, low, high) => Math.max(low, Math.min(high, value));
 export const capitalised = (text) => text[0].toUpperCase() + text.slice(1);
 export const calm = () => matchMedia("(prefers-reduced-motion: reduce)").matches;

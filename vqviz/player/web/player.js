@@ -1,59 +1,65 @@
-// The player. Python sends a film; this puts the parts together and keeps them drawn.
+// The player: it puts the panes and panels together, and keeps them drawn from the model.
 //
-// The host gives search(request), which leads to receive(batch) or refuse(text). A host with
-// Python behind it also gives send(message), link() and the tools on offer.
+// Its host has ask(questions), and answers through receive(). It may also have moved(place),
+// link(), and send(command) for what only Python can do. player/contract.py describes the data.
 
-import { Biography } from "./biography.js";
-import { el, setText } from "./dom.js";
-import { Editor } from "./editor.js";
-import { Inspector } from "./inspector.js";
+import { el } from "./dom.js";
+import { readTheme } from "./drawing/theme.js";
+import { questionsAhead } from "./foresight.js";
+import { setExplained, showMeanings } from "./glossary.js";
 import { listenToKeys } from "./keys.js";
 import { Model } from "./model.js";
-import { Overview } from "./overview.js";
-import { readTheme } from "./paint.js";
-import { Viewport } from "./pane.js";
-import { Quiz } from "./quiz.js";
-import { Stage } from "./stage.js";
-import { Toolbar } from "./toolbar.js";
-import { Transport } from "./transport.js";
-
-const INTRO_MS = 2400;
+import { Biography } from "./panels/biography.js";
+import { Inspector } from "./panels/inspector.js";
+import { Match } from "./panels/match.js";
+import { Overview } from "./panels/overview.js";
+import { methodWith, Pruning } from "./panels/pruning.js";
+import { Quiz } from "./panels/quiz.js";
+import { Toolbar } from "./panels/toolbar.js";
+import { Transport } from "./panels/transport.js";
+import { Editor } from "./panes/editor.js";
+import { Panes } from "./panes/panes.js";
+import { advanceRace } from "./panes/race.js";
 
 export class Player {
   model = new Model(() => this.draw());
-  viewports = { plane: new Viewport(), picture: new Viewport() };
   presenting = false;
+  expanded = false; // whether the rarer controls are in sight
 
   constructor(parent, host) {
     this.host = host;
-    const parts = { Biography, Editor, Inspector, Overview, Quiz, Stage, Toolbar, Transport };
+    const parts = {
+      Biography,
+      Editor,
+      Inspector,
+      Match,
+      Overview,
+      Panes,
+      Pruning,
+      Quiz,
+      Toolbar,
+      Transport,
+    };
     for (const [name, Part] of Object.entries(parts)) this[name.toLowerCase()] = new Part(this);
     [this.title, this.sentence, this.side] = [el("b"), el("span"), el("aside")];
     this.notice = el("p.notice", { role: "status", hidden: "" });
+    const live = { "aria-live": "polite", "aria-atomic": "true" };
     this.element = el(
       ".player",
       { "data-testid": "player" },
-      el(
-        ".top",
-        {},
-        el(
-          "p.sentence",
-          { "aria-live": "polite", "aria-atomic": "true" },
-          this.title,
-          this.sentence,
-        ),
-        this.toolbar.corner,
-      ),
-      el(".main", {}, this.toolbar.element, this.stage.element, this.stage.legend),
-      this.side,
+      el("p.sentence", live, this.title, this.sentence),
+      this.toolbar.element,
+      el(".main", {}, this.panes.element, this.panes.legend.element),
       this.transport.element,
+      this.side,
       this.notice,
     );
-    this.frame = el(".frame", {}, this.element);
-    parent.append(this.frame);
+    this.container = el(".container", {}, this.element);
+    parent.append(this.container);
+    showMeanings();
     this.stopKeys = listenToKeys(this);
     this.resizes = new ResizeObserver(() => this.restyle());
-    this.resizes.observe(this.stage.element);
+    this.resizes.observe(this.panes.element);
   }
 
   close() {
@@ -61,129 +67,157 @@ export class Player {
     this.stopKeys();
     this.resizes.disconnect();
     cancelAnimationFrame(this.pending);
-    this.frame.remove();
+    this.container.remove();
   }
 
-  load(film, place, { refit = true, intro = false, question = null } = {}) {
-    const { model, viewports } = this;
-    model.load(film, place);
-    if (film.plane && (refit || !viewports.plane.box)) viewports.plane.fit(film.plane.box);
-    if (film.picture && refit)
-      viewports.picture.fit([0, 0, film.picture.width, film.picture.height]);
-    if (refit) model.search = null;
+  load(trajectory, setup, place, refit = true) {
+    const { model } = this;
+    model.pause();
+    model.load(trajectory, refit);
+    this.setup = setup;
+    model.rules = setup.rules;
+    this.quiz.pose(setup.question);
+    model.stand(setup.question?.askedAt ?? place);
     if (refit) this.editor.settle();
-    if (intro && film.plane) model.animate({ intro }, INTRO_MS);
-    this.toolbar.build();
-    this.overview.build();
-    this.quiz.pose(question);
-    this.wanted = this.problem = null;
-    this.restyle();
+    this.build();
+  }
+
+  build() {
+    for (const part of [this.toolbar, this.pruning, this.overview]) part.build();
   }
 
   restyle() {
     if (!this.element.isConnected) return; // the visitor has just left for another page
     this.theme = readTheme(this.element);
-    if (this.model.film) this.draw();
+    if (this.model.trajectory) this.draw();
+  }
+
+  // A title and a sentence.
+  get headline() {
+    const { step, by, asking, question, empty, touched, plain, view, trajectory } = this.model;
+    if (asking) return ["Your turn. ", question.prompt];
+    if (empty) return [`No ${empty} yet. `, this.editor.invitation];
+    const untouched = !touched && !this.setup.lesson && view === trajectory.views[0];
+    if (untouched && trajectory.introduction) return ["", trajectory.introduction];
+    const ruled = !plain && by === "phase" && this.model.about("cost")?.sentences?.[step.phase];
+    return [`${step.title}. `, ruled || (by === "iteration" && step.summary) || step.sentence];
+  }
+
+  // The panels beside the picture, from the top.
+  get panels() {
+    const { selection, question, asking, empty, plain } = this.model;
+    if (empty) return [];
+    if (question && (asking || !selection)) return [this.quiz];
+    let detail = this.overview;
+    if (selection?.codeword !== undefined) detail = this.biography;
+    else if (selection)
+      detail = plain || !this.model.current(selection.run).searched ? this.match : this.inspector;
+    if (question) return [this.quiz, detail];
+    return [this.pruning, detail].filter((panel) => !panel.unwanted);
   }
 
   draw() {
-    const { model } = this;
-    const { step, selection, locked, question } = model;
-    setText(this.title, locked ? "Your turn. " : `${step.title}. `);
-    setText(
-      this.sentence,
-      locked ? question.prompt : (model.by === "iteration" && step.overview) || step.sentence,
-    );
-    this.fetchSearch();
+    const { model, panels, element } = this;
+    const { trajectory, answers } = model;
+    answers.wanted.clear();
+    const [title, sentence] = this.headline;
+    if (this.title.textContent !== title) this.title.textContent = title;
+    setExplained(this.sentence, sentence, trajectory.glossary);
 
-    const panel = !selection
-      ? this.overview
-      : selection.codeword === undefined
-        ? this.inspector
-        : this.biography;
-    const panels = [question && this.quiz, !locked && !(question && !selection) && panel].filter(
-      Boolean,
-    );
-    const elements = panels.map(({ element }) => element);
-    if (
-      elements.length !== this.side.children.length ||
-      elements.some((each, k) => each !== this.side.children[k])
-    ) {
+    const elements = panels.map((panel) => panel.element);
+    const { children } = this.side;
+    if (elements.length !== children.length || elements.some((each, k) => each !== children[k]))
       this.side.replaceChildren(...elements);
-    }
-    this.element.classList.toggle("locked", locked);
-    this.element.classList.toggle("plain", model.plain && !selection && !question);
-    this.toolbar.draw();
-    this.transport.draw();
-    if (panels.includes(panel)) panel.draw(this.problem);
-    this.stage.draw();
-    Object.assign(this.element.dataset, {
+    const { presenting, expanded } = this;
+    const classes = {
+      presenting,
+      expanded,
+      locked: model.locked,
+      bare: !panels.length && !model.empty,
+    };
+    for (const [name, on] of Object.entries(classes)) element.classList.toggle(name, on);
+    this.inspector.follow(panels.includes(this.inspector));
+    for (const part of [this.toolbar, this.transport, ...panels]) part.draw();
+    this.paint();
+
+    const cost = !model.plain && model.found("cost");
+    Object.assign(element.dataset, {
       steps: model.steps.length,
       step: model.index,
-      film: model.film.key,
+      run: trajectory.key,
+      vectors: model.empty === "points" ? 0 : trajectory.count,
     });
+    if (cost || !model.current().searched)
+      Object.assign(element.dataset, {
+        distances: cost ? cost.distances : 0,
+        rules: model.rules[0],
+      });
+    else delete element.dataset.distances;
     this.host.moved?.(model.place);
-    if (model.motion || panel === this.inspector) this.soon(false);
+    this.askAhead();
   }
 
-  // Draws the next frame of whatever is moving. Only the canvases change.
-  soon(stage = true) {
-    this.stale ||= stage;
-    const asked = performance.now();
-    this.pending ||= requestAnimationFrame(() => {
-      const { model } = this;
-      const stall = performance.now() - asked; // the opening glide waits while the page loads
-      if (model.motion?.intro && stall > 100) model.motion.began += stall;
-      const gliding = Boolean(model.motion);
-      if (model.progress === 1) model.motion = null;
-      if (gliding || this.stale) this.stage.draw();
-      this.pending = this.stale = null;
-      if ((model.search && this.inspector.paint()) || model.motion) this.soon(false);
+  askAhead() {
+    const { wanted } = this.model.answers;
+    this.host.ask(wanted.size ? [...wanted.values()] : questionsAhead(this));
+  }
+
+  // Only the canvases. It goes on, frame after frame, while anything moves.
+  paint() {
+    const { model } = this;
+    if (model.progress === 1) model.motion = null;
+    const moving = this.panes.draw();
+    if (this.inspector.paint() || moving || model.motion || model.race.running) this.soon();
+  }
+
+  soon() {
+    this.pending ||= requestAnimationFrame((now) => {
+      this.pending = null;
+      if (advanceRace(this.model, now)) this.draw();
+      else this.paint();
     });
   }
 
-  fetchSearch() {
-    const { selection, locked } = this.model;
-    if (!selection || selection.codeword !== undefined || locked) {
-      this.wanted = this.model.search = null;
-      return;
-    }
-    const request = { ...selection, frame: this.model.shot(selection.reel).look.frame };
-    if (JSON.stringify(request) === JSON.stringify(this.wanted)) return;
-    [this.wanted, this.problem] = [request, null];
-    this.host.search(request);
+  // Returns whether any of these answers was awaited, so that there is more to draw.
+  receive(pairs) {
+    const { answers } = this.model;
+    const awaited = answers.wanted.size;
+    for (const [question, answer] of pairs) answers.add(question, answer);
+    return answers.wanted.size < awaited;
   }
 
-  // A probe that has moved on since still shows the answer: a newer one is on its way.
-  receive(batch) {
-    const { wanted } = this;
-    if (wanted?.frame !== batch.frame || wanted.reel !== batch.reel) return;
-    const k = wanted.probe ? batch.probe && 0 : wanted.vector - batch.first;
-    if (!(k >= 0 && k < batch.offsets.length - 1)) return;
-    this.inspector.open(batch, k);
-    this.draw();
+  // Exact rules share one trajectory, so the picture need not wait for the host.
+  switchRule(name, on) {
+    const { model, setup } = this;
+    this.host.send?.({ kind: "rule", name, on });
+    if (!setup.instant) return;
+    const method = methodWith(model, name, on);
+    model.restartRace();
+    model.set({ rules: model.rules.map(() => method) });
   }
 
-  refuse(problem) {
-    this.problem = problem;
-    this.model.set({ search: null });
+  // Selects, and on a narrow screen scrolls to the explanation, which is under the picture.
+  pick(selection, rival) {
+    this.model.select(selection, rival);
+    const panel = this.side.lastElementChild;
+    if (!selection || !panel || this.side.offsetLeft > 0) return;
+    panel.scrollIntoView({ block: "nearest", behavior: "smooth" });
   }
 
   zoom(factor) {
-    const { film } = this.model;
-    for (const name of ["plane", "picture"].filter((each) => film[each])) {
-      if (factor) this.viewports[name].magnify(factor);
-      else this.viewports[name].fit(film[name].box ?? this.viewports[name].box);
-    }
-    this.draw();
+    const { viewport, trajectory, view } = this.model;
+    if (factor) viewport.magnify(factor);
+    else viewport.fit(trajectory[view.zooms]?.box ?? viewport.box);
+    this.model.set({ touched: true });
   }
 
-  present(on) {
-    if (on === this.presenting) return;
-    this.presenting = on;
-    this.element.classList.toggle("presenting", on);
-    this.host.presented?.(on);
-    this.restyle();
+  // `name` is "presenting" or "expanded".
+  turn(name, on) {
+    if (on === this[name]) return;
+    this[name] = on;
+    this.host.send?.({ kind: "turn", name, on });
+    this.draw();
+    this.restyle(); // the size of type may have changed
   }
 
   say(text, seconds = 5) {

@@ -1,0 +1,52 @@
+// What every page of the app needs in the browser: its address kept true, and drawings kept safe.
+// ui/browser.py is the other end.
+
+import { showMeanings } from "../glossary.js";
+
+const DRAWING = "vqviz drawing, version 1";
+const arrival = [...new URLSearchParams(location.search)];
+const embedding = new URLSearchParams(arrival.filter(([key]) => key.startsWith("embed")));
+
+export function addressOf(query, place = {}) {
+  const parts = Object.entries(place).map(
+    ([key, value]) => `${key}=${String(value).replaceAll("+", "%2B")}`,
+  );
+  return `${location.origin}${location.pathname}?${[query, ...parts].join("&")}`;
+}
+
+// Without adding to the history.
+export function showAddress(address) {
+  const whole = [address, String(embedding)].filter(Boolean).join("&");
+  if (whole !== location.href) history.replaceState(history.state, "", whole);
+}
+
+// After a restart the server has a new visit, begun from whatever address the page first had.
+// The address bar knows better, so load that.
+let firstVisit;
+export function reloadsFor(visit) {
+  firstVisit ??= visit;
+  if (visit !== firstVisit) location.reload();
+  return visit !== firstVisit;
+}
+
+// For pages without a player.
+export function keepAddress({ data }) {
+  if (!reloadsFor(data.visit)) showAddress(addressOf(data.query));
+}
+
+// A tab has its own drawing, and a new tab begins with the latest.
+let offered = false;
+export function keepDrawing({ data, setTriggerValue }) {
+  showMeanings();
+  let stored = null;
+  try {
+    for (const storage of data.drawing ? [sessionStorage, localStorage] : [])
+      storage.setItem(DRAWING, data.drawing);
+    stored = sessionStorage.getItem(DRAWING) ?? localStorage.getItem(DRAWING);
+  } catch {
+    // a browser may forbid storage, and then only the address keeps a drawing
+  }
+  if (!offered && !data.drawing && (stored || data.awaited))
+    setTriggerValue("stored", stored ?? "{}");
+  offered = true;
+}
