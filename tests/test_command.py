@@ -72,6 +72,13 @@ def test_train_writes_a_codebook_or_a_run(capsys, tmp_path):
     assert json.loads(out)["distortion"] == vqviz.train(run.vectors, init=run.codebook).distortion
 
 
+def test_train_escapes_when_asked(capsys):
+    blocks = vqviz.image_blocks(vqviz.read_image(PHOTO))
+    _, out, _ = command(capsys, "train", PHOTO, "--size", 32, "--escape", "--json")
+    escaped = vqviz.train(blocks, 32, escape=True).distortion
+    assert json.loads(out)["distortion"] == escaped < vqviz.train(blocks, 32).distortion
+
+
 def test_help_lists_every_start_and_loads_no_numpy():
     assert common.STARTS.split(", ") == list(STARTS)
     script = "import sys, vqviz.cli; sys.exit('numpy' in sys.modules)"

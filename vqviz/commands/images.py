@@ -13,7 +13,8 @@ def add_to(commands: Any) -> None:
     add("out", type=Path, help="the compressed file to write")
     add("--size", type=int, default=256, help="codewords (default: 256)")
     add("--block", default="4x4", help="rows x columns (default: 4x4)")
-    add("--init", default="best", help=f"{STARTS}, or best (default)")
+    best = "best (default), which is kmeans++ going on past the local optimum"
+    add("--init", default="best", help=f"{STARTS}, or {best}")
     add("--grey", "--gray", action="store_true", help="drop the colour")
 
     add = command(commands, "decode", _decode, "turn a .vqz file back into an image")

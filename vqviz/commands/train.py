@@ -30,6 +30,7 @@ def add_to(commands: Any) -> None:
     add("--max-iterations", type=int, default=200, help="default: 200")
     add("--tolerance", type=float, default=1e-4, help="default: 1e-4; 0 runs until nothing moves")
     add("--seed", type=int, default=0, help="for random starts (default: 0)")
+    add("--escape", action="store_true", help="go on past the local optimum")
     add("--output", "-o", type=Path, help="write the codebook (.csv, .npy) or the run (.vqrun)")
     add("--json", action="store_true", help="print the codebook and distortion as JSON")
 
@@ -53,6 +54,7 @@ def _train(options: argparse.Namespace) -> None:
         max_iterations=options.max_iterations,
         tolerance=options.tolerance,
         seed=options.seed,
+        escape=options.escape,
         on_pass=Progress(),
     )
     print(_as_json(run) if options.json else _summary(run, data), flush=True)

@@ -15,7 +15,6 @@ from vqviz.signals.kinds import read_as
 Samples = NDArray[np.float64]
 
 RATE = 8000  # recordings share a codebook at this rate: order 13 suits the telephone band
-SUFFIXES = ("wav", "flac", "ogg", "oga", "opus", "mp3", "aif", "aiff", "au")
 SPEAKERS = {
     "en": "English voice",
     "fr": "French voice",

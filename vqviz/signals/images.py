@@ -14,10 +14,6 @@ from vqviz.signals.kinds import read_as
 from vqviz.signals.tones import eight_bit, in_srgb, on_white
 
 FORMATS = ("PNG", "JPEG", "BMP", "GIF", "TIFF", "WEBP", "PPM", "AVIF", "JPEG2000", "TGA")
-SUFFIXES = (
-    *("png", "jpg", "jpeg", "jfif", "bmp", "gif", "tif", "tiff", "webp"),
-    *("pgm", "ppm", "pbm", "avif", "jp2", "tga"),
-)
 PHOTOS = ("camera", "astronaut", "coffee", "chelsea", "brick", "text")
 Pixels = NDArray[Any]
 
