@@ -34,6 +34,7 @@ def receiver(name: str, take: Take, widget: Callable[..., Any], *args: Any, **mo
 
 
 def _receive(name: str, take: Take, widget: Callable[..., Any], *args: Any, **more: Any) -> None:
+    st.html(Path(__file__).with_name("uploads.css"))
     editions = st.session_state.setdefault("editions", {})
     files = widget(*args, key=f"{name}-{editions.setdefault(name, 0)}", **more)
     if files:
@@ -116,7 +117,6 @@ def saved_film(file: Upload) -> Any:
 
 def button(slot: Slot) -> None:
     """It takes any file. A refusal shows under the row of controls."""
-    st.html(Path(__file__).with_name("uploads.css"))
     with st.container(key="upload", width=112):
         _receive(
             "own-data",
