@@ -1,18 +1,17 @@
 """How large a piece of work is, known before it begins.
 
-The constants are fitted to runs on photographs, speech and toy sets with two cores. How soon a run
-converges, and how much is eliminated, depend on the data, so a time is right only to within a few
-times: enough to tell a second from a minute.
+The constants are fitted to runs on photographs and speech with two cores. How soon a run converges,
+and how much is eliminated, depend on the data, so a time tells only a second from a minute.
 """
 
-import io
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass
-
-from PIL import Image
 
 from vqviz.experiment import datasets
 from vqviz.experiment.settings import Data, Upload
+from vqviz.limits import MAX_PIXELS
+from vqviz.signals import images
 
 MEGABYTE = 2**20
 
@@ -31,23 +30,27 @@ class Cost:
     @property
     def seconds(self) -> float:
         """A likely time. Most runs stop long before their last allowed iteration."""
-        passes = min(self.iterations, max(50, self.iterations // 4)) + 2
-        return self.runs * passes * self.count * self._nanoseconds_for_a_search() * 1e-9
-
-    def _nanoseconds_for_a_search(self) -> float:
-        size, rules = min(self.size, self.count), self.method.split("+")
+        passes = min(self.iterations, max(50, self.iterations // 4))
+        size = min(self.size, self.count)
+        # Nanoseconds for one vector in one pass.
+        with_tie = 25 + 0.05 * self.dimension * size
         if self.method == "fast":
-            return 5 + 0.05 * self.dimension * math.sqrt(size)
-        if "tie" in rules:
-            return 15 + 0.05 * self.dimension * size
-        return 15 + (1 + 0.15 * self.dimension) * size
+            each = 5 + 0.05 * self.dimension * math.sqrt(size)
+        elif "tie" in self.method.split("+"):
+            each = with_tie
+        else:
+            each = 25 + (1 + 0.25 * self.dimension) * size
+        splitting = 2 * max(each, with_tie)
+        return self.runs * self.count * (splitting + passes * each) * 1e-9
 
     @property
     def memory(self) -> int:
         """The most bytes that it takes, beside the vectors themselves."""
-        searching = self.count * (100 + 8 * self.dimension) + 16 * self.size**2
+        searching = self.count * (50 + 6 * self.dimension)
+        bounds = min(self.count * self.size // 2, 128 * MEGABYTE)  # of the fast search
+        tables = 40 * min(self.size, self.count) ** 2  # of TIE, which also explains a fast run
         recorded = self.runs * self.count * 50
-        return searching + recorded
+        return searching + bounds + tables + recorded
 
 
 def memory_to_read(data: Data) -> int:
@@ -57,17 +60,27 @@ def memory_to_read(data: Data) -> int:
     if data.source == "image":
         return _memory_for_image(datasets.image_source(data), data)
     if data.source == "speech":
-        return min(40 * sum(len(file.content) for file in data.uploads), 500 * MEGABYTE)
+        return memory_for_recordings(data.uploads)
     return min(20 * len(data.uploads[0].content), 1200 * MEGABYTE)
+
+
+def memory_for_recordings(files: Sequence[Upload]) -> int:
+    """They are read one at a time, and little is kept of each."""
+    from vqviz.signals.decoding import sample_count  # FFmpeg is slow to load
+
+    counts = [sample_count(file.content) for file in files]
+    return min(32 * max(counts) + sum(counts), 1200 * MEGABYTE)
 
 
 def _memory_for_image(file: Upload, data: Data) -> int:
     try:
-        header = Image.open(io.BytesIO(file.content))
-    except Exception:  # the reader will say what is wrong with it
+        header = images.read_header(file.content)
+    except Exception:  # Pillow raises many kinds. The reader will say what is wrong.
         return 0
     pixels = header.width * header.height
+    if pixels > MAX_PIXELS:  # it will be refused unread
+        return 0
     if not data.whole:  # a JPEG is decoded at a smaller size
-        return pixels if header.format == "JPEG" else 16 * pixels
+        return pixels if header.format in ("JPEG", "MPO") else 16 * pixels
     values = min(pixels, datasets.MOST_PLAYED_PIXELS) * (3 if data.colour else 1)
     return max(16 * pixels, 12 * values)

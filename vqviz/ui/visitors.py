@@ -18,6 +18,7 @@ from vqviz.ui import memory
 
 ROUND_SECONDS = 2
 _last_seen: dict[str, float] = {}
+_states: dict[str, Any] = {}
 
 
 def current() -> str:
@@ -47,25 +48,29 @@ def _make_rounds() -> None:
         time.sleep(ROUND_SECONDS)
         if ended:  # in the last round, so Streamlit has let go of them by now
             memory.give_back()
-        if Runtime.exists():
-            ended = _tidy(Runtime.instance())
+        ended = Runtime.exists() and _tidy(Runtime.instance())
 
 
 def _tidy(runtime: Any) -> bool:
     """Says whether any session was ended."""
     now = time.monotonic()
-    present = [session for session in list(_last_seen) if runtime.is_active_session(session)]
+    sessions = {session: runtime.get_app_session(session) for session in list(_last_seen)}
+    present = {session: found.session_state for session, found in sessions.items() if found}
     _last_seen.update(dict.fromkeys(present, now))
+    _states.update(present)
     memory.server.tidy(present)
-
-    def end(session: str) -> None:
-        if not runtime.is_active_session(session):
-            runtime.close_session(session)
 
     # A little early: once a session has expired, Streamlit holds it but can no longer find it.
     patience = max(config.get_option("server.disconnectedSessionTTL") - 3 * ROUND_SECONDS, 0)
-    gone = [session for session, seen in list(_last_seen.items()) if now - seen > patience]
+    gone = [session for session in sessions if now - _last_seen.get(session, now) > patience]
     for session in gone:
-        del _last_seen[session]
-        runtime.stopped.get_loop().call_soon_threadsafe(end, session)
+        runtime.stopped.get_loop().call_soon_threadsafe(_end, runtime, session)
     return bool(gone)
+
+
+def _end(runtime: Runtime, session: str) -> None:
+    """On the server's own thread, so that the visitor cannot come back midway."""
+    if not runtime.is_active_session(session):
+        runtime.close_session(session)
+        _states.pop(session, {}).clear()  # Streamlit keeps the last session that it wrote to
+        _last_seen.pop(session, None)

@@ -1,5 +1,6 @@
 """Loading and compiling ahead of need, so that no later click has to wait for it."""
 
+import pkgutil
 import threading
 import time
 from collections.abc import Callable
@@ -9,7 +10,7 @@ from importlib import import_module
 from vqviz.ui import memory
 
 QUIET_SECONDS, LONGEST_WAIT = 0.5, 3
-PAGES = ("image", "speech", "lessons", "savings", "papers")
+PACKAGES = ("vqviz.ui.pages", "vqviz.ui.parts")
 LIBRARIES = ("pandas", "pyarrow", "scipy.signal", "scipy.optimize", "vqviz.signals.tables")
 
 
@@ -46,9 +47,10 @@ def _wait_for_a_lull() -> None:
 
 def _load_the_rest(pause: Callable[[], None]) -> None:
     """The likeliest to be needed next come first."""
-    for page in PAGES:
-        pause()
-        import_module(f"vqviz.ui.pages.{page}")
+    for package in PACKAGES:
+        for module in pkgutil.iter_modules(import_module(package).__path__, f"{package}."):
+            pause()
+            import_module(module.name)
     for step in (_draw_a_chart, _analyse_the_voices):
         pause()
         step()

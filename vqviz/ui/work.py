@@ -2,7 +2,7 @@
 
 import threading
 import time
-from collections.abc import Callable, Hashable, Iterable, Iterator
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from contextvars import ContextVar
 from dataclasses import dataclass, field
@@ -12,9 +12,10 @@ import streamlit as st
 from streamlit.errors import StreamlitDuplicateElementKey
 
 from vqviz.experiment import datasets
-from vqviz.experiment.cost import MEGABYTE, Cost, memory_to_read
+from vqviz.experiment.cost import MEGABYTE, Cost, memory_for_recordings, memory_to_read
 from vqviz.experiment.datasets import Dataset
-from vqviz.experiment.settings import Data
+from vqviz.experiment.settings import Data, Upload
+from vqviz.lbg.distance import Array
 from vqviz.lbg.kernels.threads import heartbeat
 from vqviz.lbg.record.passes import Pass
 from vqviz.ui import memory, visitors, warm
@@ -158,6 +159,17 @@ def remembered(key: Hashable, compute: Callable[[], Result], cost: Cost | None =
 
 def dataset(data: Data) -> Dataset:
     return _shared(("data", data.key), lambda: datasets.load(data), 0, lambda: memory_to_read(data))
+
+
+def cepstra(files: Sequence[Upload]) -> list[Array]:
+    """Of each uploaded recording."""
+
+    def analyse() -> list[Array]:
+        return [datasets.analyse_upload(file).cepstra for file in files]
+
+    return _shared(
+        ("cepstra", *(f.digest for f in files)), analyse, 0, lambda: memory_for_recordings(files)
+    )
 
 
 def _shared(
