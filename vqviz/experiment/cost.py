@@ -8,12 +8,13 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from vqviz.experiment import datasets
+from vqviz.experiment import datasets, saved
 from vqviz.experiment.settings import Data, Upload
 from vqviz.limits import MAX_PIXELS
 from vqviz.signals import images
 
 MEGABYTE = 2**20
+MOST_TO_READ = 1200 * MEGABYTE  # so that every file within the limits is tried
 
 
 @dataclass(frozen=True)
@@ -26,11 +27,14 @@ class Cost:
     iterations: int = 200
     method: str = "fast"
     runs: int = 1
+    escape: bool = False
 
     @property
     def seconds(self) -> float:
         """A likely time. Most runs stop long before their last allowed iteration."""
         passes = min(self.iterations, max(50, self.iterations // 4))
+        if self.escape:
+            passes *= 4
         size = min(self.size, self.count)
         # Nanoseconds for one vector in one pass.
         with_tie = 25 + 0.05 * self.dimension * size
@@ -46,7 +50,7 @@ class Cost:
     @property
     def memory(self) -> int:
         """The most bytes that it takes, beside the vectors themselves."""
-        searching = self.count * (50 + 6 * self.dimension)
+        searching = self.count * (50 + 8 * self.dimension)
         bounds = min(self.count * self.size // 2, 128 * MEGABYTE)  # of the fast search
         tables = 40 * min(self.size, self.count) ** 2  # of TIE, which also explains a fast run
         recorded = self.runs * self.count * 50
@@ -61,7 +65,7 @@ def memory_to_read(data: Data) -> int:
         return _memory_for_image(datasets.image_source(data), data)
     if data.source == "speech":
         return memory_for_recordings(data.uploads)
-    return min(20 * len(data.uploads[0].content), 1200 * MEGABYTE)
+    return min(20 * len(data.uploads[0].content), MOST_TO_READ)
 
 
 def memory_for_recordings(files: Sequence[Upload]) -> int:
@@ -69,7 +73,12 @@ def memory_for_recordings(files: Sequence[Upload]) -> int:
     from vqviz.signals.decoding import sample_count  # FFmpeg is slow to load
 
     counts = [sample_count(file.content) for file in files]
-    return min(32 * max(counts) + sum(counts), 1200 * MEGABYTE)
+    return min(32 * max(counts) + sum(counts), MOST_TO_READ)
+
+
+def memory_for_saved_run(file: Upload) -> int:
+    """A photograph's bytes deflate to about a half, and widen to eight times."""
+    return min(20 * len(file.content), 2 * saved.MAX_UNPACKED)
 
 
 def _memory_for_image(file: Upload, data: Data) -> int:

@@ -1,7 +1,7 @@
 """Taking in the visitor's own data. Nothing replaces what they had until it has been read."""
 
 from collections.abc import Callable, Sequence
-from contextlib import nullcontext
+from contextlib import nullcontext, suppress
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -9,7 +9,7 @@ from typing import Any
 
 import streamlit as st
 
-from vqviz.experiment import saved
+from vqviz.experiment.cost import Cost
 from vqviz.experiment.datasets import table_of
 from vqviz.experiment.runs import Experiment
 from vqviz.experiment.settings import Upload, flat
@@ -71,7 +71,9 @@ def _adopt(slot: Slot, files: list[Upload]) -> None:
     """Files of another kind than the slot's go to the page for their kind."""
     kind = intake.common_kind(files)
     if kind == "saved run":
-        data = saved_experiment(files[0]).dataset
+        with suppress(work.NeedsConsent):  # its page will ask
+            saved_experiment(files[0])
+        data = work.saved_run(files[0]).dataset
         source = "image" if data.tiling else "speech" if data.sound else "points"
         visit().slots[source].opened, visit().turn_to = files[0], source
     elif kind == "compressed image":
@@ -97,11 +99,19 @@ def _use(slot: Slot, files: list[Upload]) -> None:
 
 
 def saved_experiment(file: Upload) -> Experiment:
-    def open_it() -> Experiment:
-        with work.working("Opening the saved run") as progress:
-            return replace(saved.open_run_file(file.content, progress), key=file.digest)
+    read = work.saved_run(file)
+    count, dimension = read.dataset.vectors.shape
+    costs = [
+        Cost(count, dimension, o.size, o.max_iterations, o.method, escape=o.escape)
+        for o in read.options
+    ]
+    cost = replace(max(costs, key=lambda each: each.seconds), runs=len(costs))
 
-    return work.remembered(("saved", file.digest), open_it)
+    def retrain() -> Experiment:
+        with work.working("Opening the saved run") as progress:
+            return replace(read.retrained(progress), key=file.digest)
+
+    return work.remembered(("saved", file.digest), retrain, cost)
 
 
 def saved_film(file: Upload) -> Any:

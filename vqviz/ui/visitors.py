@@ -7,6 +7,7 @@ file, which is why requirements.txt allows only the versions that it has been te
 
 import threading
 import time
+from dataclasses import dataclass
 from functools import cache
 from typing import Any
 
@@ -17,8 +18,16 @@ from streamlit.runtime.scriptrunner import get_script_run_ctx
 from vqviz.ui import memory
 
 ROUND_SECONDS = 2
-_last_seen: dict[str, float] = {}
-_states: dict[str, Any] = {}
+
+
+@dataclass
+class Session:
+    state: Any
+    fragments: Any
+    last_seen: float
+
+
+_sessions: dict[str, Session] = {}
 
 
 def current() -> str:
@@ -28,8 +37,11 @@ def current() -> str:
 
 
 def arrive() -> None:
-    _last_seen[current()] = time.monotonic()
-    _start_rounds()
+    context: Any = get_script_run_ctx()
+    if Runtime.exists() and (found := Runtime.instance().get_app_session(context.session_id)):
+        session = Session(found.session_state, context.fragment_storage, time.monotonic())
+        _sessions[context.session_id] = session
+        _start_rounds()
 
 
 def forget_upload(file_id: str) -> None:
@@ -53,24 +65,24 @@ def _make_rounds() -> None:
 
 def _tidy(runtime: Any) -> bool:
     """Says whether any session was ended."""
-    now = time.monotonic()
-    sessions = {session: runtime.get_app_session(session) for session in list(_last_seen)}
-    present = {session: found.session_state for session, found in sessions.items() if found}
-    _last_seen.update(dict.fromkeys(present, now))
-    _states.update(present)
+    now, sessions = time.monotonic(), dict(_sessions)
+    present = {name for name in sessions if runtime.is_active_session(name)}
+    for name in present:
+        sessions[name].last_seen = now
     memory.server.tidy(present)
 
     # A little early: once a session has expired, Streamlit holds it but can no longer find it.
     patience = max(config.get_option("server.disconnectedSessionTTL") - 3 * ROUND_SECONDS, 0)
-    gone = [session for session in sessions if now - _last_seen.get(session, now) > patience]
-    for session in gone:
-        runtime.stopped.get_loop().call_soon_threadsafe(_end, runtime, session)
+    gone = [name for name, session in sessions.items() if now - session.last_seen > patience]
+    for name in gone:
+        runtime.stopped.get_loop().call_soon_threadsafe(_end, runtime, name)
     return bool(gone)
 
 
-def _end(runtime: Runtime, session: str) -> None:
+def _end(runtime: Runtime, name: str) -> None:
     """On the server's own thread, so that the visitor cannot come back midway."""
-    if not runtime.is_active_session(session):
-        runtime.close_session(session)
-        _states.pop(session, {}).clear()  # Streamlit keeps the last session that it wrote to
-        _last_seen.pop(session, None)
+    if not runtime.is_active_session(name) and (session := _sessions.pop(name, None)):
+        runtime.close_session(name)
+        # Streamlit goes on holding the last session that it wrote to, with its widgets' callbacks.
+        session.state.__init__()
+        session.fragments.clear()

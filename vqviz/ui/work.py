@@ -6,13 +6,20 @@ from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from contextvars import ContextVar
 from dataclasses import dataclass, field
+from functools import partial
 from typing import TypeVar
 
 import streamlit as st
 from streamlit.errors import StreamlitDuplicateElementKey
 
-from vqviz.experiment import datasets
-from vqviz.experiment.cost import MEGABYTE, Cost, memory_for_recordings, memory_to_read
+from vqviz.experiment import datasets, saved
+from vqviz.experiment.cost import (
+    MEGABYTE,
+    Cost,
+    memory_for_recordings,
+    memory_for_saved_run,
+    memory_to_read,
+)
 from vqviz.experiment.datasets import Dataset
 from vqviz.experiment.settings import Data, Upload
 from vqviz.lbg.distance import Array
@@ -159,6 +166,12 @@ def remembered(key: Hashable, compute: Callable[[], Result], cost: Cost | None =
 
 def dataset(data: Data) -> Dataset:
     return _shared(("data", data.key), lambda: datasets.load(data), 0, lambda: memory_to_read(data))
+
+
+def saved_run(file: Upload) -> saved.SavedRun:
+    """Read, but not yet trained again."""
+    key, read = ("saved file", file.digest), partial(saved.read_run_file, file.content)
+    return _shared(key, read, 0, lambda: memory_for_saved_run(file))
 
 
 def cepstra(files: Sequence[Upload]) -> list[Array]:
