@@ -35,7 +35,7 @@ def every_chart():
 
     pixels = np.random.RandomState(0).randint(0, 256, (96, 96)).astype(np.uint8)
     paper = Reproduction(pixels)
-    yield papers.chen_hsieh_headline(paper.table_4b(), "Noise", "")
+    yield papers.chen_hsieh_headline(paper.table_4b().rows, "Noise", "")
     yield from papers.chen_hsieh_figures(paper)
     figures = compression.figures(pixels, compression.compress(pixels, (4, 4), 4, "split"))
     yield image.rate_distortion([image.RatePoint((4, 4), 4, figures)], [], [(5, 1, 20)], True, "")

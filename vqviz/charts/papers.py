@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from vqviz.charts.chart import Chart, Spec, as_label, axes, axis, curve, log_axis
 from vqviz.studies import kim_kang, published
-from vqviz.studies.chen_hsieh import PaperTable, Reproduction
+from vqviz.studies.chen_hsieh import Reproduction, Row
 from vqviz.studies.compare import Outcome
 from vqviz.studies.report import Column, Report
 from vqviz.wording.colours import GREEN, GREY, METHODS, RED, Mark
@@ -12,14 +12,15 @@ from vqviz.wording.colours import GREEN, GREY, METHODS, RED, Mark
 BLOCK_PIXELS = 16
 
 
-def chen_hsieh_headline(table_4b: PaperTable, image: str, about: str) -> Chart:
-    sizes = [int(row.label) for row in table_4b.rows]
+def chen_hsieh_headline(table_4b: Sequence[Row], image: str, about: str) -> Chart:
+    """Until our rows have been computed, it has only full search and the published values."""
+    sizes = list(published.TABLE_4B)
     ours = METHODS["tie+pde"]._replace(label=f"Ours, on {as_label(image)}")
     theirs = Mark("Published, on Lena", RED, "circle-open")
     traces = [
         curve(METHODS["full"], sizes, [BLOCK_PIXELS * size for size in sizes]),
-        curve(ours, sizes, [row.ours[0] for row in table_4b.rows]),
-        curve(theirs, sizes, [row.published[0] for row in table_4b.rows], "dash"),
+        curve(ours, [row.label for row in table_4b], [row.ours[0] for row in table_4b]),
+        curve(theirs, sizes, [published.TABLE_4B[size][0] for size in sizes], "dash"),
     ]
     return Chart(
         "TIE and PDE against full search",

@@ -17,6 +17,7 @@ from vqviz.studies.chen_hsieh import (
     LARGEST_SIZE,
     SIZE,
     Findings,
+    PaperTable,
     Reproduction,
     is_their_image,
 )
@@ -24,7 +25,16 @@ from vqviz.studies.compression import blocks_like
 from vqviz.ui import controls, uploads, work
 from vqviz.ui.state import Slot
 from vqviz.ui.subject import about
-from vqviz.ui.widgets import caption, kept, note, show_chart, show_charts, show_notices, show_table
+from vqviz.ui.widgets import (
+    caption,
+    kept,
+    note,
+    show_chart,
+    show_charts,
+    show_notices,
+    show_table,
+    show_unfinished,
+)
 from vqviz.wording import words
 
 OTHER_TABLES = (
@@ -62,12 +72,17 @@ def show(slot: Slot) -> None:
         def computed(part: Callable[[Reproduction], Any]) -> Any:
             return work.remembered((part.__name__, key), lambda: part(paper()), cost)
 
-        headline = computed(Reproduction.table_4b)
-        chart, findings = st.columns([3, 2], gap="medium")
+        left, right = st.columns([3, 2], gap="medium")
+        chart, image = left.empty(), "Lena" if same_image else data.name
+
+        def table_4b(reproduction: Reproduction) -> PaperTable:
+            show_unfinished(chart, chen_hsieh_headline([], image, text))
+            return reproduction.table_4b()
+
+        headline = computed(table_4b)
         with chart:
-            image = "Lena" if same_image else data.name
-            show_chart(chen_hsieh_headline(headline, image, text))
-        with findings:
+            show_chart(chen_hsieh_headline(headline.rows, image, text))
+        with right:
             _findings(computed(Reproduction.findings))
         show_table(headline.report(same_image, text), SET_UP)
         controls.smaller_copy(slot, data.reduced)

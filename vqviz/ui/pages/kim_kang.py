@@ -1,6 +1,7 @@
 """Kim & Kang's half of /papers."""
 
 from dataclasses import replace
+from functools import partial
 
 import streamlit as st
 
@@ -13,7 +14,15 @@ from vqviz.ui.comparing import outcomes
 from vqviz.ui.player import current_experiment
 from vqviz.ui.state import Slot, visit
 from vqviz.ui.subject import subject_of
-from vqviz.ui.widgets import caption, kept, note, show_chart, show_notices, show_table
+from vqviz.ui.widgets import (
+    caption,
+    kept,
+    note,
+    show_chart,
+    show_notices,
+    show_table,
+    show_unfinished,
+)
 
 
 def show(slot: Slot) -> None:
@@ -26,13 +35,16 @@ def show(slot: Slot) -> None:
         )
     until_still = {"tolerance": 0, "stop": "relative", "max_iterations": MAX_ITERATIONS}
     subject = replace(subject, recipe=without_escape(subject.recipe) | until_still)
-    found, _ = outcomes(subject, kim_kang.METHODS)
 
-    chart, finding = st.columns([3, 2], gap="medium")
-    with chart:
-        show_chart(kim_kang_figure(found, subject.about))
-    with finding:
+    left, right = st.columns([3, 2], gap="medium")
+    chart, figure = left.empty(), partial(kim_kang_figure, about=subject.about)
+    with right:
         _three_points()
+    found, _ = outcomes(
+        subject, kim_kang.METHODS, lambda so_far: show_unfinished(chart, figure(so_far))
+    )
+    with chart:
+        show_chart(figure(found))
     first, last = published.KIM_KANG_FIRST_FIXED
     show_table(
         kim_kang_claim(found, subject.about),

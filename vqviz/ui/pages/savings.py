@@ -16,6 +16,7 @@ from vqviz.lbg.rules import DEFAULT_METHOD
 from vqviz.studies import sweeps
 from vqviz.studies.compare import METHODS
 from vqviz.studies.recipes import is_placed
+from vqviz.studies.report import Report
 from vqviz.ui import controls, uploads, work
 from vqviz.ui.comparing import outcomes
 from vqviz.ui.player import current_experiment, keep_address
@@ -28,9 +29,9 @@ from vqviz.ui.widgets import (
     refusals,
     saved_run,
     show_chart,
-    show_charts,
     show_notices,
     show_table,
+    show_unfinished,
     synced,
 )
 from vqviz.wording import words
@@ -81,15 +82,9 @@ def show() -> None:
         elif tab in SWEPT:
             show_chart(_sweep(subject, tab, counting))
         else:
-            found, reference = outcomes(subject, LADDER if tab == "rules" else METHODS)
-            counted = f"{subject.about} {COUNTED[counting]}"
-            if tab == "rules":
-                second = methods.per_pass(found, counting, operation, counted)
-            else:
-                second = methods.clock(found, reference.fast_seconds, subject.about)
-            show_charts([methods.totals(found, counting, operation, counted), second])
+            table = _compare(subject, tab, counting, operation)
             with tables:
-                show_table(methods.verdicts(found, reference.titles, counting, counted))
+                show_table(table)
     if tab != "rivals":
         caption(COUNTING_NOTE)
     uploads.what_was_read(experiment.dataset.notes)
@@ -109,6 +104,27 @@ def _controls(slot: Slot, source: str) -> None:
         controls.codebook(slot)
         controls.more(slot, experiments=False)
         uploads.own_data(slot)
+
+
+def _compare(subject: Subject, tab: str, counting: str, operation: str) -> Report:
+    """Shows two charts, and returns the table that goes below their choices."""
+    text = f"{subject.about} {COUNTED[counting]}"
+    first, right = st.columns(2, gap="medium")
+    left = first.empty()
+    totals = partial(methods.totals, counting=counting, operation=operation, about=text)
+    found, reference = outcomes(
+        subject,
+        LADDER if tab == "rules" else METHODS,
+        lambda so_far: show_unfinished(left, totals(so_far)),
+    )
+    with left:
+        show_chart(totals(found))
+    with right:
+        if tab == "rules":
+            show_chart(methods.per_pass(found, counting, operation, text))
+        else:
+            show_chart(methods.clock(found, reference.fast_seconds, subject.about))
+    return methods.verdicts(found, reference.titles, counting, text)
 
 
 def _rivals(experiment: Experiment, subject: Subject) -> Chart:
