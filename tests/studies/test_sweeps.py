@@ -19,6 +19,7 @@ RING = toy("ring", 400)
         {"init": RING[:12]},
         {"max_iterations": 2},
         {"tolerance": 0.05},
+        {"escape": True, "tolerance": 0},
         {"refine": True, "delta": 0.3, "tolerance": 0},
     ],
 )

@@ -25,7 +25,3 @@ def resized(recipe: Recipe, size: int, dimension: int) -> Recipe:
     if is_placed(recipe) and np.shape(recipe["init"]) != (size, dimension):
         return recipe | {"size": size, "init": "split"}
     return recipe | {"size": size}
-
-
-def without_escape(recipe: Recipe) -> Recipe:
-    return {name: value for name, value in recipe.items() if name != "escape"}

@@ -1,5 +1,6 @@
 """A table of results. Its cells are numbers, and its headings hold the units."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
@@ -11,7 +12,8 @@ class Column(NamedTuple):
     form: str = ""  # how a number is printed, such as ",.1f"
 
     def printed(self) -> list[str]:
-        return ["" if value is None else format(value, self.form) for value in self.values]
+        unusual = {None: "", math.inf: "∞"}  # a lossless file's PSNR is infinite
+        return [unusual[v] if v in unusual else format(v, self.form) for v in self.values]
 
 
 @dataclass(frozen=True)

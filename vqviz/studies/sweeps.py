@@ -13,7 +13,7 @@ from vqviz.lbg.starts import distinct
 from vqviz.lbg.train import OnPass, train
 from vqviz.limits import MAX_CODEWORDS
 from vqviz.signals.blocks import Tiling
-from vqviz.studies.recipes import EXACT, Recipe, resized, without_escape
+from vqviz.studies.recipes import EXACT, Recipe, resized
 
 SWEPT_METHODS = ("pde", "tie", "tie+pde", "tie+pde+fixed")
 ITERATION = 10  # each point is this one LBG iteration, or the last if training ends sooner
@@ -27,7 +27,8 @@ class Job(NamedTuple):
 
     def recipe(self, followed: Recipe) -> Recipe:
         """The quickest that reaches the same measured iteration as the one followed."""
-        recipe = resized(without_escape(followed) | EXACT, self.size, self.vectors.shape[1])
+        recipe = resized(followed | EXACT, self.size, self.vectors.shape[1])
+        recipe["escape"] = False  # it only adds passes after the measured one
         if not recipe["refine"]:  # with it, the limit also shapes every smaller codebook
             recipe["max_iterations"] = min(recipe["max_iterations"], ITERATION)
         return recipe

@@ -1,6 +1,5 @@
 """Kim & Kang's half of /papers."""
 
-from dataclasses import replace
 from functools import partial
 
 import streamlit as st
@@ -8,7 +7,6 @@ import streamlit as st
 from vqviz.charts.papers import kim_kang_claim, kim_kang_figure, kim_kang_table
 from vqviz.experiment.settings import MAX_ITERATIONS
 from vqviz.studies import kim_kang, published
-from vqviz.studies.recipes import without_escape
 from vqviz.ui import controls
 from vqviz.ui.comparing import outcomes
 from vqviz.ui.player import current_experiment
@@ -33,8 +31,9 @@ def show(slot: Slot) -> None:
             "This is not the paper's data. Their recordings are private, and on them they"
             f" published a saving of {published.KIM_KANG_SAVING_PERCENT}% with no loss of quality."
         )
-    until_still = {"tolerance": 0, "stop": "relative", "max_iterations": MAX_ITERATIONS}
-    subject = replace(subject, recipe=without_escape(subject.recipe) | until_still)
+    subject = subject.changed(
+        tolerance=0, stop="relative", max_iterations=MAX_ITERATIONS, escape=False
+    )
 
     left, right = st.columns([3, 2], gap="medium")
     chart, figure = left.empty(), partial(kim_kang_figure, about=subject.about)

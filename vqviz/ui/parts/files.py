@@ -49,7 +49,8 @@ def show(slot: Slot, experiment: Experiment) -> None:
 
     labels = [
         Column("File", names),
-        Column("Image (pixels)", [_dimensions(file.tiling) for file in files]),
+        Column("Width (pixels)", [file.tiling.shape[1] for file in files]),
+        Column("Height (pixels)", [file.tiling.shape[0] for file in files]),
         Column("Codewords", [len(file.codebook) for file in files], ","),
     ]
     about = f"{data.name}, {shape_of(data)}."
@@ -62,10 +63,6 @@ def show(slot: Slot, experiment: Experiment) -> None:
             " square.",
         )
     _open_a_file()
-
-
-def _dimensions(tiling: Tiling) -> str:
-    return f"{tiling.shape[1]}×{tiling.shape[0]}"
 
 
 def _best_file(slot: Slot, subject: Subject) -> tuple[CodedImage, Figures]:
@@ -103,7 +100,8 @@ def _open_a_file() -> None:
     pixels = work.remembered(("decoded", file.digest), coded.decode)
     tiling, size = coded.tiling, len(file.content)
     caption = (
-        f"{file.name}: {_dimensions(tiling)}, {words.counted(len(coded.codebook), 'codeword')}, "
+        f"{file.name}: {tiling.shape[1]}×{tiling.shape[0]}, "
+        f"{words.counted(len(coded.codebook), 'codeword')}, "
         f"{size:,} bytes, {8 * size / tiling.pixels:.3f} bit/pixel"
     )
     width = min(tiling.shape[1], 900)

@@ -38,20 +38,22 @@ def show(slot: Slot, experiment: Experiment) -> None:
     tiling = original.tiling
     assert tiling
     recipe = resized(subject.recipe, subject.size, tiling.dimension)
-    vectors = np.vstack([compression.blocks_like(dataset(name).pixels, tiling) for name in sources])
+    training = [dataset(name) for name in sources]
+    count = max(tiling.count, sum(len(data.vectors) for data in training))
 
     def code_both_ways() -> tuple[CodedImage, CodedImage]:
         with work.working("Training") as progress:
             own = coded_image(tiling, train(original.vectors, **recipe, on_pass=progress))
             if sources == [target]:
                 return own, own
+            vectors = np.vstack([compression.blocks_like(data.pixels, tiling) for data in training])
             codebook = train(vectors, **recipe, on_pass=progress).codebook
             return own, compression.encode(tiling, original.vectors, codebook)
 
     own, borrowed = work.remembered(
         ("transfer", subject.key, key(target), *map(key, sources)),
         code_both_ways,
-        cost_of(vectors.shape, recipe, runs=2),
+        cost_of((count, tiling.dimension), recipe, runs=2),
     )
     pixels = original.pixels
     own_psnr, psnr = (compression.figures(pixels, file).psnr for file in (own, borrowed))
