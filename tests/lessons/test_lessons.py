@@ -1,46 +1,136 @@
-import re
+"""The bundled course: every screen works, and its run bears out its text."""
+
+from functools import cache
 
 import numpy as np
 import pytest
 
-from tests.examples import experiment_of
-from vqviz.lessons import text
+from tests import oracle
 from vqviz.lessons.facts import facts
-from vqviz.lessons.questions import pose
+from vqviz.lessons.prepared import prepare, train_afresh
+from vqviz.lessons.questions import questions
+from vqviz.lessons.text import read_course
 
-LESSONS = text.read_course()
-SCREENS = {
-    f"{name}-{k}": s for name, lesson in LESSONS.items() for k, s in enumerate(lesson.screens, 1)
+# Links that were released name these by their place.
+RELEASED = {
+    "photograph": ["Two pictures", "A block, its codeword", "Where the codebook"],
+    "steps": ["One codeword", "Predict the split", "Predict the part", "Predict the cen", "Round"],
+    "starts": ["A poor local optimum", "Make it worse", "An empty cell"],
+    "tie": ["The circle", "Why 2d", "Vote", "Break it"],
+    "pde": ["A sum", "Guess", "What it costs"],
+    "fixed": ["Fixed and changing", "Which are fixed", "Where the published", "The repair"],
+    "savings": ["Savings, with", "Beside their Table 4", "When it loses"],
+    "quiz": ["TIE", "PDE", "Centroids", "Fixed codewords", "Homework"],
+    "speech": ["Frames as vectors", "One frame", "Kim and Kang"],
 }
+experiment_of = cache(train_afresh)
 
 
-def numbers_of(name):
-    screen = SCREENS[name]
-    found = facts(experiment_of(screen.link.settings), screen.link.position)
-    return {
-        key: float(value.replace(",", ""))
-        for key, value in found.items()
-        if re.fullmatch(r"[\d.,]+", value)
-    }
+def screens_of(site):
+    course = read_course(site=site)
+    return {f"{n}-{k}": s for n in course for k, s in enumerate(course[n].screens, 1)}
+
+
+SCREENS, SITE_SCREENS = screens_of(site=False), screens_of(site=True)
+
+
+def shown(name, case=0, screens=SCREENS):
+    return prepare(screens[name], case, experiment_of=experiment_of)
+
+
+def figure(name, fact, case=0, screens=SCREENS):
+    screen = shown(name, case, screens)
+    text = facts(screen.experiment, screen.place, {fact})[fact]
+    return float(text.replace(",", "").replace("−", "-").removesuffix(" dB"))
+
+
+def test_every_lesson_is_read_and_released_links_keep_their_subject():
+    course = read_course()
+    assert [lesson.problem for lesson in course.values()] == [""] * 12
+    for name, titles in RELEASED.items():
+        for k, title in enumerate(titles):
+            assert course[name].screens[k].title.startswith(title)
 
 
 @pytest.mark.parametrize("name", SCREENS)
-def test_every_screen_fills_in_and_every_seed_has_a_question(name):
-    screen = SCREENS[name]
-    experiment = experiment_of(screen.link.settings)
-    assert "{{" not in screen.filled(facts(experiment, screen.link.position))
-    if screen.ask:
-        assert pose(screen.ask.text, experiment.counted())
+def test_a_screen_fills_in_for_the_app_and_for_the_site(name):
+    for screens in (SCREENS, SITE_SCREENS):
+        for case in range(len(screens[name].cases)):
+            assert "{{" not in shown(name, case, screens).markdown
+    on_site = shown(name, screens=SITE_SCREENS)
+    assert "](/" not in on_site.markdown
+    assert "Drag" not in on_site.markdown
+    if ask := SCREENS[name].ask:
+        variants = questions(ask.text, shown(name).experiment.counted())
+        assert len([next(variants) for _ in range(4)]) == 4
 
 
-def test_the_runs_bear_out_what_the_prose_claims():
-    poor, costly, failing = map(numbers_of, ("starts-1", "savings-3", "fixed-3"))
-    assert poor["distortion"] > poor["other_distortion"]
-    assert costly["exact_comp"] > costly["full_comp"]
-    assert failing["distortion"] > failing["other_distortion"]
-    assert numbers_of("photograph-1")["rate"] == 0.5
-    assert experiment_of(SCREENS["starts-3"].link.settings).run.passes[0].update.reseeds
-    broken, right = experiment_of(SCREENS["tie-4"].link.settings).runs
-    shown = SCREENS["tie-4"].link.position["pass"]
-    assert np.array_equal(broken.passes[shown].codebook, right.passes[shown].codebook)
-    assert (broken.passes[shown].labels != right.passes[shown].labels).any()
+def test_no_pruning_shows_before_it_is_taught():
+    names = list(SCREENS)
+    for name in names[: names.index("vectors-6")]:
+        screen = SCREENS[name]
+        assert not screen.has_player or all(case.link.position["plain"] for case in screen.cases)
+
+
+def test_the_photograph():
+    assert figure("photograph-1", "rate") == 0.5
+    assert figure("photograph-3", "mse") == pytest.approx(
+        figure("photograph-3", "distortion") / 16, rel=1e-3
+    )
+
+
+def test_bad_starts_are_bad_and_escape_repairs_them():
+    assert figure("starts-1", "distortion") > figure("starts-1", "other_distortion")
+    assert shown("starts-3").experiment.run.passes[0].update.reseeds
+    for case in SITE_SCREENS["starts-4"].cases:
+        stuck = experiment_of(case.link.settings).run
+        freed = experiment_of(case.link.settings.changed(escape=True)).run
+        assert freed.distortion < 0.7 * stuck.distortion
+    assert figure("escape-1", "distortion") == figure("escape-2", "unescaped")
+    assert figure("escape-2", "distortion") < 0.9 * figure("escape-2", "unescaped")
+    assert shown("escape-2").experiment.run.passes[shown("escape-2").place["pass"]].escape
+    assert figure("escape-3", "psnr", case=1) > figure("escape-3", "psnr") + 0.2
+
+
+def test_the_three_gains_of_vectors():
+    assert figure("vectors-1", "wasted") > 1
+    gains = [figure("vectors-2", "gain", case) for case in range(len(SCREENS["vectors-2"].cases))]
+    assert gains == sorted(gains)
+    assert 0 < figure("vectors-3", "gain") < gains[0]
+
+
+def test_most_inner_cells_of_the_square_are_hexagons():
+    codebook = shown("vectors-3").experiment.run.codebook
+    grid = np.mgrid[0:100:0.5, 0:100:0.5].reshape(2, -1).T
+    cells = ((grid[:, None] - codebook) ** 2).sum(axis=2).argmin(axis=1).reshape(200, 200)
+    touching = np.eye(len(codebook), dtype=bool)
+    for a, b in ((cells[1:], cells[:-1]), (cells[:, 1:], cells[:, :-1])):
+        touching[a, b] = touching[b, a] = True
+    inner = np.setdiff1d(cells, [cells[0], cells[-1], cells[:, 0], cells[:, -1]])
+    assert np.mean(touching[inner].sum(axis=1) - 1 == 6) > 0.5
+
+
+def test_the_circle_s_numbers_against_the_oracle():
+    screen = shown("tie-1")
+    run, index, vector = screen.experiment.run, screen.place["pass"], screen.place["vector"]
+    codebook, own = run.passes[index].codebook, run.passes[index - 1].labels[vector]
+    error = oracle.distances(run.vectors[[vector]], codebook)[0, own]
+    outside = (oracle.distances(codebook, codebook)[own] > 4 * error).sum()
+    assert (figure("tie-1", "cut_tie"), figure("tie-1", "survivors")) == (outside, 15 - outside)
+    assert figure("tie-1", "radius") == pytest.approx(2 * error**0.5, rel=1e-3)
+
+
+def test_what_is_said_to_fail_does_fail():
+    assert figure("savings-3", "pass_mult") > figure("savings-3", "pass_full_mult")
+    assert figure("fixed-3", "distortion") > figure("fixed-3", "other_distortion")
+    index = shown("tie-4").place["pass"]
+    broken, right = (run.passes[index] for run in shown("tie-4").experiment.runs)
+    assert np.array_equal(broken.codebook, right.codebook)
+    assert (broken.labels != right.labels).any()
+
+
+def test_the_rivals_chart_says_what_its_screen_does():
+    (chart,) = shown("rivals-2").charts()
+    work = {trace["name"]: trace["x"][0] for trace in chart.traces}
+    assert min(work, key=work.get) == "Exact rules, in training"
+    assert work["Two stages"] == 2 * 16 * 16 < work["TIE + PDE, on new vectors"] / 2

@@ -11,11 +11,13 @@ from vqviz.experiment.datasets import Dataset
 from vqviz.experiment.runs import Experiment
 from vqviz.lbg.record.passes import Pass
 from vqviz.lbg.record.run import Run
+from vqviz.lbg.rules import FATES, RULES
 from vqviz.signals.codec import index_bits
 from vqviz.signals.images import to_bytes
 from vqviz.signals.lpc import spectral_distortion
 from vqviz.studies import published
 from vqviz.studies.compression import index_rate, mean_squared_error, psnr
+from vqviz.studies.rivals import Rival, gain
 from vqviz.wording import words
 from vqviz.wording.narration import switched
 from vqviz.wording.words import number
@@ -48,6 +50,8 @@ def _groups(experiment: Experiment, position: Mapping[str, Any]) -> Iterator[Fac
     yield _of_signal(experiment.dataset, run.passes[index])
     for other in experiment.runs[1:]:
         yield _prefixed("other", _of_run(other))
+    if experiment.rival:
+        yield _of_rival(experiment.rival, run)
     counted = experiment.counted()
     if position.get("vector", len(run.vectors)) < len(run.vectors):
         yield _of_search(counted, index, position["vector"])
@@ -73,6 +77,7 @@ def _of_run(run: Run) -> Facts:
         "first_codeword": words.point(run.start[0]),
         "iterations": str(run.iterations),
         "distortion": number(run.distortion),
+        "unescaped": number(run.escapes[0].before if run.escapes else run.distortion),
         "mse": number(run.distortion / dimension),
         "codebook": ", ".join(listed),
     }
@@ -87,6 +92,7 @@ def _of_pass(run: Run, index: int) -> Facts:
         "switched": f"{switched(run, index).sum():,}",
         "fixed": str(this.fixed.sum()),
         "bits": str(index_bits(this.size)),
+        "all_distances": f"{len(run.vectors) * this.size:,}",
     }
 
 
@@ -108,6 +114,15 @@ def _of_signal(data: Dataset, this: Pass) -> Facts:
     return {}
 
 
+def _of_rival(rival: Rival, run: Run) -> Facts:
+    return {
+        "rival_distortion": number(rival.distortion),
+        "gain": words.decibels(gain(run.distortion, rival.distortion)),
+        "wasted": f"{len(rival.wasted):,}",
+        "astray": f"{len(rival.astray):,}",
+    }
+
+
 def _of_search(run: Run, index: int, vector: int) -> Facts:
     decisions, label = run.decisions(index, vector), int(run.passes[index].labels[vector])
     start, fates = decisions[0], Counter(decision.fate for decision in decisions)
@@ -120,14 +135,17 @@ def _of_search(run: Run, index: int, vector: int) -> Facts:
         "threshold": number(run.options.tie_factor * start.value),
         "winner": str(label),
         "index": format(label, f"0{index_bits(len(decisions))}b"),
-        "survivors": str(fates["closer"] + fates["farther"] + fates["cut_pde"]),
+        "survivors": str(sum(FATES[rival.fate].begun for rival in decisions[1:])),
         "work": f"{sum(decision.components for decision in decisions):,}",
-    } | {fate: str(fates[fate]) for fate in ("cut_tie", "cut_pde", "cut_fixed")}
+    } | {rule.fate.name: str(fates[rule.fate.name]) for rule in RULES.values()}
 
 
 def _work_of_pass(this: Pass) -> Facts:
     return {
         "pass_saved": words.percent(words.saved_share(this)),
+        "distances": f"{this.distances:,}",
+        "pass_mult": f"{this.ops().multiplications:,}",
+        "pass_full_mult": f"{this.full_search_ops().multiplications:,}",
         "table_mult": f"{this.table_ops().multiplications:,}",
     }
 

@@ -1,0 +1,142 @@
+"""One screen of a lesson: its text, its picture, and the way on."""
+
+from functools import partial
+from typing import NamedTuple
+
+import streamlit as st
+
+from vqviz.experiment.links import Link
+from vqviz.experiment.settings import MAX_SEED, Settings, Training
+from vqviz.lessons.lesson import Lesson, Screen
+from vqviz.lessons.prepared import Prepared, prepare
+from vqviz.ui import work
+from vqviz.ui.player import current_experiment, keep_address, show_player
+from vqviz.ui.state import Slot, visit
+from vqviz.ui.widgets import refusals, show_charts, synced
+from vqviz.wording.glossary import explained
+from vqviz.wording.words import counted
+
+Course = dict[str, Lesson]
+
+
+class Spot(NamedTuple):
+    """Where in the course a visitor is, by the keys of its link."""
+
+    lesson: str
+    screen: int  # from 1
+    case: int
+    question: int
+
+    @property
+    def token(self) -> str:
+        """The player goes to each token's place once, and keeps its answer under it."""
+        return "/".join(map(str, self))
+
+
+def turn(lesson: str, screen: int = 1) -> None:
+    visit().page.update(lesson=lesson, screen=screen, case=0, question=0)
+
+
+def show_screen(course: Course, spot: Spot) -> None:
+    """lessons.css lays its parts out by their order."""
+    lesson = course[spot.lesson]
+    screen, shown = lesson.screens[spot.screen - 1], None
+    st.subheader(screen.title, anchor=False)
+    _steering(course, spot)
+    picture, prose = st.container(), st.container()
+    _cases(screen, spot.case)
+    with picture, refusals():
+        shown = _prepared(screen, spot)
+    if shown:
+        with prose:
+            _score(lesson, spot)
+            st.markdown(explained(shown.markdown), unsafe_allow_html=True)
+            if screen.ask:
+                following = {"question": (spot.question + 1) % MAX_SEED}
+                st.button("Another question", on_click=visit().page.update, args=(following,))
+    with picture, refusals():
+        if shown and screen.has_player:
+            show_player("lesson", spot._asdict(), shown.question)
+        else:
+            keep_address(None, **spot._asdict())
+        if shown and screen.chart:
+            key = ("lesson charts", screen.chart.text, shown.experiment.key)
+            with work.working("Drawing the charts"):
+                charts = work.remembered(key, shown.charts)
+            show_charts(charts, across=len(charts))
+
+
+def _prepared(screen: Screen, spot: Spot) -> Prepared:
+    slot = visit().slots.get("lesson")
+    if not slot or not slot.goto or slot.goto["token"] != spot.token:
+        slot = visit().slots["lesson"] = Slot(_with_own_start(screen.cases[spot.case].link))
+    shown = prepare(screen, spot.case, spot.question, lambda _: current_experiment(slot))
+    slot.goto = {"token": spot.token, "place": shown.place}
+    if shown.place.get("tool") == "codewords":
+        _own_starts()[_start_key(shown.settings)] = slot.settings.training
+    return shown
+
+
+def _with_own_start(link: Link) -> Settings:
+    """A start that the student has dragged comes back on any screen that offers the same one."""
+    own = _own_starts().get(_start_key(link.settings))
+    if not own or link.position.get("tool") != "codewords":
+        return link.settings
+    return link.settings.changed(start=own.start, codewords=own.codewords, size=own.size)
+
+
+def _own_starts() -> dict[str, Training]:
+    return visit().page.setdefault("own starts", {})
+
+
+def _start_key(settings: Settings) -> str:
+    training = settings.training
+    return repr((settings.data.key, training.start, training.codewords, training.size))
+
+
+def _score(lesson: Lesson, spot: Spot) -> None:
+    asked = [number for number, screen in enumerate(lesson.screens, 1) if screen.ask]
+    if spot.screen < len(lesson.screens) or len(asked) < 2:
+        return
+    first_answers: dict[int, bool] = {}
+    for token, right in visit().answers.items():
+        name, number, *_ = token.split("/")
+        if name == spot.lesson:
+            first_answers.setdefault(int(number), right)
+    score = f"**Score: {sum(first_answers.values())} of {len(asked)}**"
+    if left := len(asked) - len(first_answers):
+        score += f", with {counted(left, 'question')} not answered"
+    st.markdown(score)
+
+
+def _cases(screen: Screen, case: int) -> None:
+    if len(screen.cases) < 2:
+        return
+    widget = st.select_slider if screen.has_slider else st.segmented_control
+    look = {} if screen.has_slider else {"required": True}
+    synced(
+        widget,
+        f"case-{screen.cases[0].line.where}",
+        case,
+        partial(visit().page.__setitem__, "case"),
+        screen.title,
+        range(len(screen.cases)),
+        format_func=lambda k: screen.cases[k].label,
+        label_visibility="collapsed",
+        **look,
+    )
+
+
+def _steering(course: Course, spot: Spot) -> None:
+    """Above the prose, so that the buttons stay put from screen to screen."""
+    name, number = spot.lesson, spot.screen
+    order = [(each, k + 1) for each, lesson in course.items() for k in range(len(lesson.screens))]
+    at, count = order.index((name, number)), len(course[name].screens)
+    with st.container(horizontal=True, vertical_alignment="center"):
+        st.button("Previous", on_click=turn, args=order[at - 1], disabled=not at, key="previous")
+        if at == len(order) - 1:
+            st.button("The end", disabled=True, key="next")
+        else:
+            label = "Next" if number < count else "Next lesson"
+            st.button(label, on_click=turn, args=order[at + 1], type="primary", key="next")
+        st.caption(f"{number} of {count}", width="content")
