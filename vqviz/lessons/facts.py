@@ -13,10 +13,11 @@ from vqviz.lbg.record.passes import Pass
 from vqviz.lbg.record.run import Run
 from vqviz.lbg.rules import FATES, RULES
 from vqviz.signals.codec import index_bits
+from vqviz.signals.fidelity import mean_squared_error, psnr_of
 from vqviz.signals.images import to_bytes
 from vqviz.signals.lpc import spectral_distortion
 from vqviz.studies import published
-from vqviz.studies.compression import index_rate, mean_squared_error, psnr
+from vqviz.studies.compression import index_rate
 from vqviz.studies.rivals import Rival, gain
 from vqviz.wording import words
 from vqviz.wording.narration import switched
@@ -105,7 +106,7 @@ def _of_signal(data: Dataset, this: Pass) -> Facts:
     if data.tiling:
         shown = data.tiling.join(to_bytes(this.codebook)[this.labels])
         return {
-            "psnr": words.decibels(psnr(mean_squared_error(data.pixels, shown))),
+            "psnr": words.decibels(psnr_of(mean_squared_error(data.pixels, shown))),
             "rate": number(index_rate(data.tiling, this.size)),
         }
     if data.sound:

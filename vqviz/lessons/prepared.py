@@ -13,7 +13,7 @@ from vqviz.lessons.facts import facts, pass_index
 from vqviz.lessons.lesson import Screen
 from vqviz.lessons.questions import Question, pose
 
-LEFT_TO_A_QUESTION = ("pass", "phase", "vector", "codeword", "rival", "tool")
+LEFT_TO_A_QUESTION = ("pass", "phase", "vector", "codeword", "rival", "probe", "tool")
 FLAT_VIEWS = ("lines", "cells")
 IMAGE_VIEWS = ("pair", "wipe", "error", "codebook", "pixels")
 

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from vqviz.lessons.addresses import changed, read_shown
 from vqviz.lessons.charts import CHARTS
-from vqviz.lessons.folder import FOLDER_VARIABLE, lesson_files  # noqa: F401
+from vqviz.lessons.folder import lesson_files
 from vqviz.lessons.lesson import PLACEHOLDER, Case, Lesson, Line, Screen
 from vqviz.lessons.questions import TOPICS
 from vqviz.signals.files import read_bytes

@@ -69,7 +69,9 @@ def show_screen(course: Course, spot: Spot) -> None:
 def _prepared(screen: Screen, spot: Spot) -> Prepared:
     slot = visit().slots.get("lesson")
     if not slot or not slot.goto or slot.goto["token"] != spot.token:
-        slot = visit().slots["lesson"] = Slot(_with_own_start(screen.cases[spot.case].link))
+        settings = _with_own_start(screen.cases[spot.case].link)
+        # The player stays from screen to screen, and its earlier commands must not act again.
+        slot = visit().slots["lesson"] = Slot(settings, obeyed=slot.obeyed if slot else 0)
     shown = prepare(screen, spot.case, spot.question, lambda _: current_experiment(slot))
     slot.goto = {"token": spot.token, "place": shown.place}
     if shown.place.get("tool") == "codewords":

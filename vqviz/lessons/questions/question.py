@@ -4,8 +4,6 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-import numpy as np
-
 Place = dict[str, Any]  # a link's position keys; "rival" opens the search at that codeword
 
 INSTRUCTIONS = {
@@ -48,15 +46,6 @@ class Question:
             "working": list(self.working),
             "reasons": {str(option): reason for option, reason in self.reasons.items()},
         }
-
-    def mark(self, answer: Any) -> dict[str, Any]:
-        given = np.ravel(answer)
-        if self.kind == "point":
-            right, lines = bool(np.linalg.norm(given - self.solution) <= self.tolerance), []
-        else:
-            lines = [why for k, why in self.reasons.items() if (k in given) != (k in self.solution)]
-            right = not lines
-        return {"right": right, "lines": lines or list(self.working), "place": self.revealed_at}
 
 
 def at(index: int, phase: str, **selection: int) -> Place:
