@@ -1,176 +1,148 @@
-"""A class on one laptop: 30 sessions on loopback change settings, click vectors and upload images.
+"""A class of 30 on one laptop: how long each action takes, and the server's memory.
 
     python -m benchmarks.classroom [SECONDS]
 
-Each session is a real one on the server, driven through Streamlit's own protocol: thirty browsers
-would leave no processor for the server. A student acts every 2 to 6 seconds.
+Three students use a real browser. The rest speak Streamlit's protocol, as thirty browsers would
+leave no processor for the server. Each acts every 2 to 6 seconds. It fails on any error, or if the
+server passes its memory budget.
 """
 
+import argparse
 import asyncio
 import io
-import json
+import os
 import random
 import sys
 import time
 from collections import defaultdict
+from contextlib import contextmanager
 
 import numpy as np
 import psutil
-import requests
-import websockets
 from PIL import Image
-from streamlit.components.v2.bidi_component.main import _make_trigger_id
-from streamlit.proto.BackMsg_pb2 import BackMsg
-from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
+from playwright.sync_api import sync_playwright
 
 from benchmarks.pages import phone_photo
-from tests.browser.driver import Server
-from vqviz.experiment.packing import unpack
+from benchmarks.student import Student
+from tests.browser.driver import PLAYER, Server, launch, settle, spot, upload
+from vqviz.ui import memory
 
-STUDENTS = 30
+PIXELS = "data=astronaut&colour=1&block=1x1&refine=1&stop=still&iterations=1000"
+LINKS = {
+    "points": "/?more=1",
+    "image": "/image?more=1",
+    "whole": "/image?more=1",  # uploads 12 megapixels in colour, and trains on all of it
+    "heavy": f"/image?{PIXELS}&size=64",
+    "minutes": f"/image?{PIXELS}&size=4096&rules=kim-kang",  # must ask first
+}
+ROLES = ["points"] * 9 + ["image"] * 9 + ["whole"] * 3 + ["heavy"] * 4 + ["minutes"] * 2
+BROWSERS = ["/", "/image", "/speech"]
+SESSION_SECONDS = 20  # in place of ten minutes, so that the end of the visits can be seen
 
 
-class Student:
-    def __init__(self, number, server, photos, times, errors):
-        self.rng, self.server, self.photos = random.Random(number), server, photos
-        self.times, self.errors = times, errors
-        self.page = "image" if number % 2 else ""
-        self.widgets, self.page_hash = {}, ""
+class Lecture:
+    def __init__(self, server, seconds):
+        self.server, self.process = server, psutil.Process(server.process.pid)
+        self.large = phone_photo()
+        Image.open(io.BytesIO(self.large)).reduce(3).save(small := io.BytesIO(), "JPEG")
+        self.photos = [self.large, small.getvalue()]
+        self.times, self.errors, self.refusals = defaultdict(list), [], []
+        self.until = time.monotonic() + seconds
 
-    async def attend(self, until):
-        await asyncio.sleep(self.rng.uniform(0, 3))
-        self.http = requests.Session()
-        self.http.trust_env = False
-        await asyncio.to_thread(self.http.get, f"{self.server.url}/_stcore/health")
-        address = f"ws://127.0.0.1:{self.server.port}/_stcore/stream"
-        async with websockets.connect(address, max_size=None, proxy=None) as self.socket:
-            await self.timed("open", self.rerun)
-            while time.monotonic() < until:
-                await asyncio.sleep(self.rng.uniform(2, 6))
-                odds = [65, 25, 10] if self.page else [70, 30, 0]
-                (action,) = self.rng.choices([self.click, self.change, self.upload], odds)
-                await self.timed(action.__name__, action)
-
-    async def timed(self, name, action):
+    @contextmanager
+    def timed(self, action):
         began = time.perf_counter()
-        await asyncio.wait_for(action(), 120)
-        self.times[name].append(time.perf_counter() - began)
+        yield
+        self.times[action].append(time.perf_counter() - began)
 
-    async def rerun(self, fill=lambda state: None, fragment=""):
-        message = BackMsg()
-        state = message.rerun_script
-        state.page_name, state.page_script_hash, state.fragment_id = (
-            self.page,
-            self.page_hash,
-            fragment,
-        )
-        fill(state.widget_states.widgets)
-        await self.socket.send(message.SerializeToString())
-        while True:
-            reply = await self.receive()
-            finished = reply.WhichOneof("type") == "script_finished"
-            if finished and reply.script_finished != ForwardMsg.FINISHED_EARLY_FOR_RERUN:
+    async def attend(self, number, role):
+        rng = random.Random(number)
+        student = Student(self.server, LINKS[role], rng)
+
+        async def act(name, action):
+            await asyncio.sleep(rng.uniform(2, 6))
+            with self.timed(name if role in ("points", "image") else f"{name} ({role})"):
+                await asyncio.wait_for(action, 300)
+
+        await act("open", student.open())
+        try:
+            if role == "minutes":
+                assert "Run it" in student.widgets
                 return
+            if role == "whole":
+                await act("upload", student.upload(self.large))
+                await act("train", student.use_the_whole())
+            while time.monotonic() < self.until:
+                chance = rng.random()
+                if role == "image" and chance < 0.1:
+                    await act("upload", student.upload(rng.choice(self.photos)))
+                elif role in ("points", "image") and chance < 0.35:
+                    await act("change", student.change())
+                else:
+                    await act("click", student.click())
+        finally:
+            self.errors += student.errors
+            self.refusals += student.refusals
+            await student.leave()
 
-    async def receive(self):
-        reply = ForwardMsg.FromString(await self.socket.recv())
-        if reply.HasField("new_session"):
-            self.session = reply.new_session.initialize.session_id
-        if reply.HasField("navigation"):
-            self.page_hash = reply.navigation.page_script_hash
-        element = reply.delta.new_element
-        kind = element.WhichOneof("type")
-        if kind in ("number_input", "file_uploader"):
-            self.widgets[getattr(element, kind).label] = getattr(element, kind).id
-        elif kind == "bidi_component":
-            self.widgets["player"], self.fragment = (
-                element.bidi_component.id,
-                reply.delta.fragment_id,
-            )
-            self.message = unpack(element.bidi_component.bytes)
-            self.message["film"] = None
-        elif kind == "exception" or (
-            kind == "alert" and element.alert.format == element.alert.ERROR
-        ):
-            self.errors.append(str(element))
-        return reply
+    def browse(self):
+        rng = random.Random(0)
+        with sync_playwright() as playwright, launch(playwright) as browser:
+            pages = [browser.new_page(viewport={"width": 1366, "height": 768}) for _ in BROWSERS]
+            for page, link in zip(pages, BROWSERS, strict=True):
+                page.set_default_timeout(300_000)
+                page.on("pageerror", lambda error: self.errors.append(error.stack))
+                with self.timed("open (browser)"):
+                    page.goto(self.server.url + link)
+                    page.wait_for_selector(f"{PLAYER}[data-step]")
+                settle(page)
+            upload(pages[1], "photo.jpg", self.large)
+            while time.monotonic() < self.until:
+                for page in pages:
+                    settle(page)
+                    pane = page.locator("canvas[data-pane]").first.get_attribute("data-pane")
+                    page.mouse.click(*spot(page, rng.uniform(0.2, 0.8), 0.5, pane))
+                    page.keyboard.press(rng.choice(["ArrowLeft", "ArrowRight"]))
+                    self.errors += page.get_by_test_id("stException").all_inner_texts()
+                time.sleep(rng.uniform(2, 6))
 
-    async def click(self):
-        vector = self.rng.randrange(600)
-        request = {"kind": "search", "reel": 0, "frame": 4, "vector": vector}
-        request |= {"id": self.rng.random(), "film": self.message["key"]}
-        trigger = _make_trigger_id(self.widgets["player"], "events")
-        payload = json.dumps([{"event": "request", "value": request}])
-        await self.rerun(
-            lambda states: states.add(id=trigger, json_trigger_value=payload), self.fragment
-        )
-        assert self.message["reply"]["search"]["first"] == vector
-
-    async def change(self):
-        size = self.rng.randrange(32, 257) if self.page else self.rng.randrange(16, 65)
-        await self.rerun(lambda states: states.add(id=self.widgets["Codewords"], double_value=size))
-        assert f"size={size}" in self.message["query"] or size in (16, 256)
-
-    async def upload(self):
-        """Bytes after a JPEG's end make each upload a new one to the server."""
-        content = self.rng.choice(self.photos) + self.rng.randbytes(8)
-        message, before = BackMsg(), self.message["data"]
-        ask = message.file_urls_request
-        ask.request_id, ask.session_id = "upload", self.session
-        ask.file_names.append("photo.jpg")
-        await self.socket.send(message.SerializeToString())
-        while not (reply := await self.receive()).HasField("file_urls_response"):
-            pass
-        (urls,) = reply.file_urls_response.file_urls
-        headers = {"X-Xsrftoken": self.http.cookies["_streamlit_xsrf"]}
-        url, files = self.server.url + urls.upload_url, {"file": ("photo.jpg", content)}
-        (
-            await asyncio.to_thread(self.http.put, url, files=files, headers=headers)
-        ).raise_for_status()
-
-        def fill(states):
-            files = states.add(id=self.widgets["Your own"]).file_uploader_state_value
-            files.uploaded_file_info.add(
-                name="photo.jpg", size=len(content), file_id=urls.file_id, file_urls=urls
-            )
-
-        await self.rerun(fill)
-        assert self.message["data"] != before
+    async def give(self):
+        """Returns the server's peak memory."""
+        visits = [self.attend(number, role) for number, role in enumerate(ROLES)]
+        everyone = asyncio.gather(asyncio.to_thread(self.browse), *visits, return_exceptions=True)
+        peak = 0
+        while not everyone.done():
+            peak = max(peak, self.process.memory_info().rss)
+            await asyncio.sleep(0.05)
+        self.errors += [repr(outcome) for outcome in everyone.result() if outcome]
+        return peak
 
 
-async def lecture(server, seconds):
-    large = phone_photo()
-    Image.open(io.BytesIO(large)).reduce(3).save(small := io.BytesIO(), "JPEG")
-    times, errors, memory = defaultdict(list), [], []
-    until, process = time.monotonic() + seconds, psutil.Process(server.process.pid)
+def main():
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("seconds", nargs="?", type=float, default=300)
+    seconds, budget = parser.parse_args().seconds, memory.server.budget
+    settings = {"STREAMLIT_SERVER_DISCONNECTED_SESSION_TTL": str(SESSION_SECONDS)}
+    with Server(env=os.environ | settings) as server:
+        lecture = Lecture(server, seconds)
+        peak = asyncio.run(lecture.give())
+        time.sleep(2 * memory.RECENT)
+        after = lecture.process.memory_info().rss
+        if "Traceback" in server.log():
+            lecture.errors.append(server.log())
 
-    async def watch():
-        while time.monotonic() < until:
-            memory.append(process.memory_info().rss / 2**20)
-            await asyncio.sleep(0.25)
-
-    students = [
-        Student(k, server, [large, small.getvalue()], times, errors) for k in range(STUDENTS)
-    ]
-    outcomes = await asyncio.gather(
-        watch(), *(s.attend(until) for s in students), return_exceptions=True
-    )
-    errors += [repr(outcome) for outcome in outcomes if outcome]
-    errors += ["the server logged a traceback"] * ("Traceback" in server.log())
     print("| Action | Samples | Median s | 95th percentile s |\n|---|--:|--:|--:|")
-    for name, samples in times.items():
-        print(
-            f"| {name} | {len(samples)} | {np.median(samples):.2f} |"
-            f" {np.percentile(samples, 95):.2f} |"
-        )
+    for name, samples in sorted(lecture.times.items()):
+        median, slow = np.percentile(samples, [50, 95])
+        print(f"| {name} | {len(samples)} | {median:.2f} | {slow:.2f} |")
     print(
-        "Peak MB in each fifth:",
-        [round(part.max()) for part in np.array_split(np.array(memory), 5)],
+        f"\nMemory: at most {peak >> 20:,} MB of a budget of {budget >> 20:,} MB, and"
+        f" {after >> 20:,} MB a minute after everyone had left."
     )
-    print(f"{len(errors)} errors", *errors[:3], sep="\n")
-    return bool(errors)
+    print(f"Refusals for want of memory: {len(lecture.refusals)}. Errors: {len(lecture.errors)}.")
+    print(*lecture.errors[:3], sep="\n")
+    return bool(lecture.errors) or peak > budget
 
 
 if __name__ == "__main__":
-    with Server() as running:
-        sys.exit(asyncio.run(lecture(running, float(sys.argv[1]) if sys.argv[1:] else 300)))
+    sys.exit(main())

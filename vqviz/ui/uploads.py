@@ -114,17 +114,6 @@ def saved_experiment(file: Upload) -> Experiment:
     return work.remembered(("saved", file.digest), retrain, cost)
 
 
-def saved_film(file: Upload) -> Any:
-    from vqviz.player.film import make_film
-
-    def compute() -> Any:
-        experiment = saved_experiment(file)
-        runs = tuple(r.explain() if r.options.method == "fast" else r for r in experiment.runs)
-        return make_film(replace(experiment, runs=runs))
-
-    return work.remembered(("saved film", file.digest), compute)
-
-
 def button(slot: Slot) -> None:
     """It takes any file. A refusal shows under the row of controls."""
     with st.container(key="upload", width=112):
