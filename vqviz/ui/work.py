@@ -10,7 +10,7 @@ from functools import partial
 from typing import TypeVar
 
 import streamlit as st
-from streamlit.errors import StreamlitDuplicateElementKey
+from streamlit.errors import StreamlitDuplicateElementKey, StreamlitInvalidLayoutContextError
 
 from vqviz.experiment import datasets, saved
 from vqviz.experiment.cost import (
@@ -116,8 +116,9 @@ class Progress:
         self.updated = time.monotonic()
         if visitors.current():
             within = self.passes / (self.passes + 25)  # how many there will be is not known
-            visit().status.progress(self.done + self.span * within, text)
-            self.shown = True
+            with suppress(StreamlitInvalidLayoutContextError):  # a fragment cannot reach the bar
+                visit().status.progress(self.done + self.span * within, text)
+                self.shown = True
 
 
 _progress: ContextVar[Progress | None] = ContextVar("progress", default=None)
