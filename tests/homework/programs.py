@@ -181,6 +181,9 @@ HISTORIES = {
     "every size": lambda log: saved(np.vstack(stages(log))),
     "titles": lambda log: titled(updates(log), saved),
     "titles and numpy": lambda log: titled(every(log), lambda book: f"D = 1.5, size 2\n{book}"),
+    "a shorter last copy": lambda log: (
+        titled(updates(log), saved) + "Final:\n" + saved(final(log)[::-1], "%.2f")
+    ),
     "blank lines": lambda log: "\n".join(saved(book, "%.3f", " ") for book in every(log)),
     "a line each": lambda log: "\n".join(f"iter 1: {book.tolist()}" for book in every(log)),
     "iteration column": lambda log: (

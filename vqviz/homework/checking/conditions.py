@@ -65,7 +65,8 @@ class Codebook:
 
 def unrounded(values: Array, vectors: Array) -> Codebook:
     """Values taken as they stand, but for the error of a program that works in single precision."""
-    return Codebook(values, 1e-5 * deviation(vectors) + 2e-7 * np.abs(values))
+    spread, sizes = deviation(vectors), np.abs(values)
+    return Codebook(values, 1e-4 * spread + np.minimum(2e-7 * sizes, 1e-3 * spread + 1e-14 * sizes))
 
 
 def deviation(vectors: Array) -> float:
@@ -152,8 +153,16 @@ def codewords_of(vectors: Array, entry: Entry) -> Array:
     return entry.values if isinstance(entry, Codebook) else entry.centres(vectors).values
 
 
+def repeats(before: Entry, after: Entry) -> bool:
+    """Whether one entry is the other logged again, perhaps sorted or with fewer digits."""
+    if isinstance(before, Labels) or isinstance(after, Labels):
+        return np.array_equal(before.values, after.values)
+    ranges = before.values - before.margin, before.values + before.margin
+    return len(before) == len(after) and not gaps(ranges, after).any()
+
+
 def miss(vectors: Array, before: Entry, after: Entry, recipe: Recipe = LBG) -> float:
-    """0 if one iteration of the recipe leads from `before` to `after`, and more the less it does."""
+    """How far one iteration of the recipe is from turning `before` into `after`."""
     if isinstance(before, Labels) and isinstance(after, Labels):
         return len(misplaced(vectors, before, after, recipe)) ** 2
     assert isinstance(before, Codebook)

@@ -1,6 +1,5 @@
 """A history is right if each step follows from the last, by an iteration or by a split."""
 
-import heapq
 from itertools import pairwise
 
 import numpy as np
@@ -18,6 +17,7 @@ from vqviz.homework.checking.conditions import (
     iterate,
     misplaced,
     miss,
+    repeats,
     unrounded,
 )
 from vqviz.homework.checking.mistakes import FLOORED, mistakes, pruning_mistakes
@@ -32,7 +32,7 @@ def history_fault(vectors: Array, entries: list[Entry]) -> str:
     """Where the history first goes wrong and, if a known mistake fits, why. Empty if nowhere."""
     faulty = []
     for index, (before, after) in enumerate(pairwise(entries), 1):
-        if not _follows(vectors, before, after) and not _follows_later(vectors, before, after):
+        if not follows(vectors, before, after) and not _follows_later(vectors, before, after):
             faulty.append(index)
         if len(faulty) == STEPS_TO_NAME:
             break
@@ -47,14 +47,14 @@ def history_fault(vectors: Array, entries: list[Entry]) -> str:
     return f"{where}: {difference}." + (f" Your steps do follow with {cause}" if cause else "")
 
 
-def _follows(vectors: Array, before: Entry, after: Entry) -> bool:
+def follows(vectors: Array, before: Entry, after: Entry) -> bool:
+    if repeats(before, after):
+        return True
     if isinstance(before, Labels) or isinstance(after, Labels):
         other_cells = not np.array_equal(np.unique(before.values), np.unique(after.values))
         return other_cells or not miss(vectors, before, after)
     if len(after) > len(before):
         return _is_split(vectors, before, after)
-    if np.array_equal(before.values, after.values):  # logged twice
-        return True
     ranges = centre_ranges(vectors, before)
     if np.isnan(ranges[0]).any():  # refilling an empty cell may move any codeword
         return True
@@ -133,42 +133,3 @@ def _cause(vectors: Array, entries: list[Entry]) -> str:
             if not gaps((codewords, codewords), after).any():
                 return cause
     return ""
-
-
-def cut_into_codebooks(vectors: Array, rows: Codebook, size: int) -> list[Codebook]:
-    """Rows with no sign of where a codebook ends, cut so that the steps follow as well as they can.
-
-    This is a shortest path from the last codebook back to the first row. Empty if there is none.
-    """
-    # A place in the search is its cost, where its codebook starts, and where the later ones do.
-    waiting = [(0.0, len(rows) - size, (len(rows),))] if len(rows) >= size else []
-    seen = set()
-    while waiting:
-        cost, start, later = heapq.heappop(waiting)
-        if start == 0:
-            return [rows[first:last] for first, last in pairwise((0, *later))]
-        if (start, later[0]) in seen:
-            continue
-        seen.add((start, later[0]))
-        after = rows[start : later[0]]
-        for count in _sizes_before(len(after)):
-            if count <= start:
-                extra = _strain(vectors, rows[start - count : start], after)
-                heapq.heappush(waiting, (cost + extra, start - count, (start, *later)))
-    return []
-
-
-def _sizes_before(size: int) -> set[int]:
-    """An iteration, a split of every codeword, of as many as are needed, or of one."""
-    power_below = 2 ** (size - 1).bit_length() // 2
-    return {size, (size + 1) // 2, power_below, size - 1} - {0}
-
-
-def _strain(vectors: Array, before: Codebook, after: Codebook) -> float:
-    """0 for a step that follows, and little for one in which the codewords hardly move."""
-    if _follows(vectors, before, after):
-        return 0.0
-    if len(before) != len(after):
-        return len(before)
-    moved = ((after.values - before.values) ** 2).mean() / (deviation(vectors) ** 2 or 1)
-    return len(before) * min(1, 0.001 + moved)

@@ -5,7 +5,19 @@ from dataclasses import replace
 
 import numpy as np
 
-from vqviz.homework.checking.conditions import LBG, Range, Recipe, centroids, iterate, mean_range
+from vqviz.homework.checking.conditions import (
+    LBG,
+    Codebook,
+    Entry,
+    Labels,
+    Range,
+    Recipe,
+    centroids,
+    codewords_of,
+    iterate,
+    mean_range,
+    miss,
+)
 from vqviz.lbg.distance import Array
 from vqviz.wording.words import number
 
@@ -33,6 +45,10 @@ def _rounded_range(members: Array, doubtful: Array) -> Range:
     return np.ceil(low - 0.5), np.floor(high + 0.5)
 
 
+def _overcounted_range(members: Array, doubtful: Array) -> Range:
+    return mean_range(np.vstack([members, np.zeros_like(members[0])]), doubtful)
+
+
 CITY_BLOCK = Recipe("cells by city-block distance", SQUARES, "cityblock")
 MEDIANS = Recipe("medians for centroids", MEANS, centre=_median_range)
 FLOORED = Recipe(
@@ -46,6 +62,33 @@ ROUNDED = Recipe(
 COMMONEST = (CITY_BLOCK, MEDIANS, FLOORED)
 
 
+def settled_mistake(vectors: Array, last: Entry, nearly_done: bool) -> Recipe | None:
+    """The mistake that settles at `last`, or that comes ten times nearer to it than LBG does.
+
+    A right program that stops when `nearly_done` leaves a few vectors about to change cell, and a
+    mistake can account for a few by chance. So the evidence is counted.
+    """
+    codewords, lbg_miss = codewords_of(vectors, last), miss(vectors, last, last)
+    closest, least = None, 0.1 * lbg_miss
+    for recipe in mistakes(vectors, codewords, codewords):
+        missed, evidence = miss(vectors, last, last, recipe), _evidence(vectors, last, recipe)
+        needed = 8 if isinstance(recipe.weights, np.ndarray) else 3  # weights fit more by chance
+        if not missed and (evidence >= needed or not nearly_done):
+            return recipe
+        if missed < least and evidence >= 10 and codewords.size >= 16:
+            closest, least = recipe, missed
+    return closest
+
+
+def _evidence(vectors: Array, last: Entry, recipe: Recipe) -> int:
+    """How many vectors, or components of codewords, the mistake would account for."""
+    codewords = codewords_of(vectors, last)
+    if isinstance(last, Codebook) and recipe.centre is not mean_range:
+        return codewords.size
+    cells = last.cells if isinstance(last, Labels) else recipe.nearest(codewords, vectors)
+    return int(np.count_nonzero(cells != LBG.nearest(codewords, vectors)))
+
+
 def mistakes(vectors: Array, before: Array, after: Array) -> Iterator[Recipe]:
     """Those that might lead from one set of codewords to the other, the likeliest first."""
     yield from COMMONEST
@@ -57,6 +100,7 @@ def mistakes(vectors: Array, before: Array, after: Array) -> Iterator[Recipe]:
         centre=_median_range,
     )
     yield Recipe("cells by the largest difference alone (Chebyshev distance)", SQUARES, "chebyshev")
+    yield Recipe("sums divided by one more than the count", MEANS, centre=_overcounted_range)
     dimension, variances = vectors.shape[1], vectors.var(axis=0)
     if dimension == 1:
         return

@@ -29,7 +29,7 @@ class Line(NamedTuple):
 
 
 def lines_of(content: bytes) -> list[Line]:
-    if content.startswith((b"\x93NUMPY", b"PK\3\4")):
+    if content.startswith((b"\x93NUMPY", b"PK\3\4", b"MATLAB 5")):
         from vqviz.signals.tables import load_table  # imports pandas, which is slow
 
         return [Line(row, False) for row in load_table(content).values.tolist()]
@@ -50,7 +50,7 @@ def lines_of(content: bytes) -> list[Line]:
 def _plain_text(content: bytes) -> str:
     text = content.decode(json.detect_encoding(content), "replace").lower().replace("−", "-")
     if re.search(r"[\x00-\x08]", text):
-        raise ValueError("The result must be plain text, .xlsx or .npy.")
+        raise ValueError("The result must be plain text, .xlsx, .npy or .mat.")
     if re.search(r"[\d.\],]\s+\.\.\.,?\s+[-\d\[]", text):
         raise ValueError("The result was shortened with '...' when printed. Save it to a file.")
     if re.search(r"e[-+]\d+ \*|columns \d+ through", text):
@@ -71,7 +71,7 @@ def _has_decimal_commas(text: str) -> bool:
 
 
 def _longest_run(text: str) -> list[float]:
-    """Of numbers with no word or colon between them. In "codeword 3: 1.5 2.5" it is the last two."""
+    """Of numbers with no word or colon between them: 1.5 and 2.5 in "codeword 3: 1.5 2.5"."""
     runs: list[list[float]] = [[]]
     for token in TOKEN.finditer(text):
         if token["number"]:

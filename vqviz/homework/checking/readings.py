@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from itertools import pairwise
 
 import numpy as np
 
@@ -14,22 +13,22 @@ from vqviz.homework.checking.conditions import (
     distortion,
     unrounded,
 )
-from vqviz.homework.checking.history import cut_into_codebooks
+from vqviz.homework.checking.cutting import cuts
 from vqviz.homework.checking.output import Line
 from vqviz.lbg.distance import Array
 
 COARSEST = 0.1  # rounding beyond this share of the data's deviation would excuse anything
-MOST_CODEBOOKS = 1000
+MOST_CODEBOOKS, FEW_VECTORS = 1000, 100
 
 
 def readings(vectors: Array, lines: list[Line], size: int) -> Iterator[list[Entry]]:
     """Every way to read the lines, the likeliest first."""
     dimension = vectors.shape[1]
     rows, breaks = commonest_rows(lines, dimension)
-    labellings = _labellings(vectors, lines, size)
+    labellings = list(_labellings(vectors, lines, size))
     if labellings and rows.shape != (size, dimension):
-        yield labellings
-        if len(vectors) > size * dimension:  # too many numbers to be one codebook instead
+        yield from labellings
+        if len(vectors) > FEW_VECTORS:  # with few, they could be codebooks of whole numbers
             return
     if len(rows) > MOST_CODEBOOKS * size:
         raise ValueError(f"The history is too long: the limit is {MOST_CODEBOOKS:,} codebooks.")
@@ -37,8 +36,7 @@ def readings(vectors: Array, lines: list[Line], size: int) -> Iterator[list[Entr
     across = [line.numbers for line in lines if len(line.numbers) >= dimension]
     if across and len(across[-1]) // dimension == size:  # a whole codebook on each line
         flat = [numbers[len(numbers) % dimension :] for numbers in across]
-        whole = _as_printed(np.concatenate(flat).reshape(-1, dimension), vectors)
-        yield _cut(whole, np.cumsum([0] + [len(numbers) // dimension for numbers in flat[:-1]]))
+        yield [_as_printed(np.reshape(numbers, (-1, dimension)), vectors) for numbers in flat]
     if rows.shape == (size, dimension):
         yield [_as_printed(rows, vectors)]
     columns = [line.numbers for line in lines if len(line.numbers) == size]
@@ -84,16 +82,17 @@ def _stacked(vectors: Array, rows: Array, breaks: Array, size: int) -> Iterator[
         starts = np.union1d(np.flatnonzero(sign), [0])
         sizes = np.diff(starts, append=len(rows))
         if sizes[-1] == sizes.max() == size and (sizes[1:] >= sizes[:-1] * 0.75).all():
-            yield _cut(codewords, starts)
+            yield _cut(codewords.values, starts, vectors)
             return
     if not np.isfinite(codewords.values).all():
         yield [codewords[-size:]]
-    elif history := cut_into_codebooks(vectors, codewords, size):
-        yield list(history)
+    elif len(rows) >= size:
+        yield from cuts(vectors, codewords, size)
 
 
-def _cut(rows: Codebook, starts: Array) -> list[Entry]:
-    return [rows[first:last] for first, last in pairwise([*starts, len(rows)])]
+def _cut(rows: Array, starts: Array, vectors: Array) -> list[Entry]:
+    """Each codebook may be printed to its own number of digits."""
+    return [_as_printed(part, vectors) for part in np.split(rows, starts[1:])]
 
 
 def _as_printed(values: Array, vectors: Array) -> Codebook:
@@ -109,36 +108,38 @@ def printed_rounding(values: Array) -> Array:
 
     def half_unit(numbers: Array, fewest_places: int) -> float:
         for places in range(fewest_places, 10):
-            if np.allclose(numbers.round(places), numbers, rtol=2e-7, atol=0):
+            single_precision = np.minimum(2e-7 * numbers, 0.01 * 10.0**-places)
+            if (np.abs(numbers.round(places) - numbers) <= single_precision).all():
                 return 0.5 * 10.0**-places
         return 0.0
 
     return np.maximum(half_unit(sizes, 0), half_unit(sizes / magnitudes, 2) * magnitudes)
 
 
-def _labellings(vectors: Array, lines: list[Line], size: int) -> list[Entry]:
-    """A cell for each vector: down columns, along lines, or folded over several lines."""
+def _labellings(vectors: Array, lines: list[Line], size: int) -> Iterator[list[Entry]]:
+    """A cell for each vector: along lines, down columns, or folded over several lines."""
     count = len(vectors)
     rows, _ = commonest_rows(lines, 1)
-    everything = np.concatenate([line.numbers for line in lines])
     if len(rows) == count + 1 and (rows.shape[1] == 1 or _is_heading(rows[0], size, 0)):
         rows = rows[1:]
+    everything = np.concatenate([line.numbers for line in lines])
+    layouts = []
     if rows.shape[1] == count:
-        columns = list(rows)
-    elif len(rows) == count:
-        columns = list(_beside_vectors(vectors, rows).T)
-    elif len(everything) == count or (rows.shape[1] == 1 and len(everything) % count == 0):
-        columns = list(everything.reshape(-1, count))
-    else:
-        return []
-    if len(columns) > 1 and (np.diff(columns[0]) == 1).all():  # row numbers
-        columns = columns[1:]
-    for column in columns:
-        if (column % 1).any() or not 0 <= column.min() <= column.max() <= size:
-            return []
-        if len(np.unique(column)) > size:
-            return []
-    return [Labels(column) for column in columns]
+        layouts.append(rows)
+    if len(rows) == count:
+        layouts.append(_beside_vectors(vectors, rows).T)
+    if len(everything) == count or (rows.shape[1] == 1 and len(everything) % count == 0):
+        layouts.append(everything.reshape(-1, count))
+    for layout in layouts:
+        row_numbers = len(layout) > 1 and (np.diff(layout[0]) == 1).all()
+        partitions = layout[1:] if row_numbers else layout
+        if len(partitions) and all(_are_cells(each, size) for each in partitions):
+            yield [Labels(each) for each in partitions]
+
+
+def _are_cells(numbers: Array, size: int) -> bool:
+    """Numbered from 0 or from 1."""
+    return any(np.isin(numbers, np.arange(size) + first).all() for first in (0, 1))
 
 
 def _beside_vectors(vectors: Array, rows: Array) -> Array:

@@ -19,12 +19,19 @@ from vqviz.homework.checking.conditions import (
     gaps,
     iterate,
     miss,
+    repeats,
     unrounded,
 )
 from vqviz.homework.checking.history import history_fault
-from vqviz.homework.checking.mistakes import COMMONEST, FLOORED, mistakes
+from vqviz.homework.checking.mistakes import COMMONEST, FLOORED, settled_mistake
 from vqviz.homework.checking.output import Line, lines_of
-from vqviz.homework.checking.readings import COARSEST, commonest_rows, printed_rounding, readings
+from vqviz.homework.checking.readings import (
+    COARSEST,
+    FEW_VECTORS,
+    commonest_rows,
+    printed_rounding,
+    readings,
+)
 from vqviz.lbg.distance import Array
 from vqviz.lbg.options import LARGEST, as_vectors
 from vqviz.lbg.train import train
@@ -32,7 +39,6 @@ from vqviz.wording.words import counted, number, percent
 
 MOST_MATCHINGS, MOST_TERMS = 2**24, 2**29  # vectors × codewords, and × dimension
 SMALL_GAIN = 0.01
-FEW_VECTORS = 100  # among so few, breaking one tie the other way can gain more than that
 
 
 @dataclass(frozen=True)
@@ -153,42 +159,26 @@ def _final_fault(
     # Printed as whole numbers, floored means can pass for rounded ones, so they are tried first.
     if isinstance(last, Codebook) and _meets(vectors, last, FLOORED):
         return _settled_by(FLOORED), gain
+    # Among few vectors, breaking one tie the other way can gain much.
     if not miss(vectors, last, last) and (nearly_done or len(vectors) < FEW_VECTORS):
         return "", 0.0
-    stepped = len(entries) > 1 and len(codewords_of(vectors, entries[-2])) == len(codewords)
-    if not stepped and (mistake := _settled_mistake(vectors, last, cells, nearly_done)):
+    earlier = (entry for entry in reversed(entries) if not repeats(entry, last))
+    before = next((codewords_of(vectors, entry) for entry in earlier), codewords[:0])
+    if len(before) == len(codewords):
+        # Its last step is known to be right, and a threshold may fairly stop it on a plateau.
+        if nearly_done or yours > (1 - SMALL_GAIN) * distortion(vectors, before):
+            return "", gain
+        advice = "It stops too soon."
+    elif mistake := settled_mistake(vectors, last, nearly_done):
         return _settled_by(mistake), gain
-    if nearly_done:
+    elif nearly_done:
         return "", gain
-    cause = "It stops too soon"
-    if not stepped:
-        cause += (
-            ", or a step is wrong: hand in the codebook of every iteration to see which it is"
+    else:
+        advice = (
+            "Either it stops too soon, and should go on until no vector changes cell, or a step is"
+            " wrong. The codebook of every iteration would show which."
         )
-    return f"One more iteration would lower the distortion by {percent(gain)}. {cause}.", gain
-
-
-def _settled_mistake(vectors: Array, last: Entry, cells: Array, nearly_done: bool) -> Recipe | None:
-    """The mistake that settles here, or that very nearly does where LBG does not."""
-    codewords, lbg_miss = codewords_of(vectors, last), miss(vectors, last, last)
-    nearest = LBG.nearest(codewords, vectors)
-    found = []
-    for recipe in mistakes(vectors, codewords, codewords):
-        share = miss(vectors, last, last, recipe) / lbg_miss if lbg_miss else 1
-        # A right program that stops a little early leaves a few vectors about to change cell, and
-        # a mistake can account for a few by chance. So the evidence is counted.
-        if isinstance(last, Labels):
-            evidence = np.count_nonzero(cells != nearest)
-        elif recipe.centre is LBG.centre:
-            evidence = np.count_nonzero(recipe.nearest(codewords, vectors) != nearest)
-        else:
-            evidence = codewords.size
-        fitted = isinstance(recipe.weights, np.ndarray)
-        if share == 0 and (evidence >= (8 if fitted else 3) or not nearly_done):
-            return recipe
-        if share < 0.1 and evidence >= 10 and codewords.size >= 16:
-            found.append((share, recipe))
-    return min(found, key=lambda pair: pair[0])[1] if found else None
+    return f"One more iteration would lower the distortion by {percent(gain)}. {advice}", gain
 
 
 def _settled_by(mistake: Recipe) -> str:
@@ -206,7 +196,8 @@ def _coarse_printing(vectors: Array, last: Entry) -> list[str]:
 def _praise(entries: list[Entry], gain: float) -> str:
     steps = "Each step follows from the last. " if len(entries) > 1 else ""
     if gain > 0:
-        return f"Right. {steps}One more iteration would gain under 1%."
+        further = percent(gain) if gain >= SMALL_GAIN else "under 1%"
+        return f"Right. {steps}One more iteration would lower the distortion by {further}."
     return (
         f"Right. {steps}Each vector is with its nearest codeword, and each codeword is the centroid"
         " of its cell."

@@ -1,0 +1,79 @@
+// Keeps what a student types, and saves it as the file to hand in.
+
+const { sheet, format, version, name, file } = document.querySelector("main").dataset;
+const boxes = [...document.querySelectorAll("main [name]")];
+const element = (id) => document.getElementById(id);
+let canKeep = true;
+
+// Each box has its own entry, so a second tab cannot overwrite the rest with older answers.
+const entry = (box) => `${format} ${sheet} ${box.name}`;
+
+function withStorage(use) {
+  try {
+    use(localStorage);
+  } catch {
+    canKeep = false;
+  }
+}
+
+function say(text) {
+  const filled = boxes.filter((box) => box.value.trim()).length;
+  const warning = canKeep ? "" : ". This browser will not keep them: save before you leave.";
+  element("status").textContent = text ?? `${filled} of ${boxes.length} filled in${warning}`;
+}
+
+function keep(box) {
+  withStorage((storage) => storage.setItem(entry(box), box.value));
+  say();
+}
+
+function restore() {
+  withStorage((storage) => {
+    for (const box of boxes) box.value = storage.getItem(entry(box)) ?? box.value;
+  });
+  say();
+}
+
+function download(fileName, text, type) {
+  const link = document.createElement("a");
+  link.href = URL.createObjectURL(new Blob([text], { type }));
+  link.download = fileName;
+  link.click();
+}
+
+function saveAnswers() {
+  const answers = Object.fromEntries(boxes.map((box) => [box.name, box.value]));
+  const saved = new Date().toISOString();
+  const record = { format, version: Number(version), sheet, name, saved, answers };
+  download(`${file}-answers.json`, JSON.stringify(record, null, 1), "application/json");
+  say(`Hand in ${file}-answers.json`);
+}
+
+async function openAnswers({ target }) {
+  const record = await target.files[0]
+    .text()
+    .then(JSON.parse)
+    .catch(() => null);
+  target.value = "";
+  if (record?.sheet !== sheet || !record.answers) {
+    say("That is not an answer file of this sheet.");
+    return;
+  }
+  const given = boxes.filter((box) => record.answers[box.name]);
+  const differ = given.some((box) => box.value && box.value !== record.answers[box.name]);
+  if (differ && !confirm("Some answers here differ from the file's. Replace them?")) return;
+  for (const box of given) {
+    box.value = record.answers[box.name];
+    keep(box);
+  }
+}
+
+for (const box of boxes) box.addEventListener("input", () => keep(box));
+addEventListener("storage", restore);
+element("save").addEventListener("click", saveAnswers);
+element("open").addEventListener("click", () => element("opened").click());
+element("opened").addEventListener("change", openAnswers);
+element("save-vectors").addEventListener("click", () =>
+  download(`${file}-vectors.csv`, element("vectors").textContent, "text/csv"),
+);
+restore();
