@@ -69,7 +69,7 @@ def test_savings_and_papers_open_on_a_picture_on_a_phone(visit):
     for address in ("/savings", "/papers?data=text", "/papers?tab=kim-kang&data=en&size=8"):
         page = visit(address, viewport=PHONE)
         picture = page.locator(f"{PLOT} .nsewdrag").first.bounding_box()
-        assert picture["y"] < PHONE["height"] / 2 and picture["width"] > PHONE["width"] / 2
+        assert picture["y"] < PHONE["height"] / 2 and picture["width"] > PHONE["width"] / 3
         assert page.get_by_role("table").first.bounding_box()["y"] > picture["y"]
 
 

@@ -134,6 +134,7 @@ def test_voices_are_enrolled_identified_and_removed(visit):
     expect(page.get_by_text("Me is in use, so this voice will be Me 2")).to_be_visible()
     give(page, "Or upload their recordings", *words[:3])
     expect(page.get_by_text("of 35 recordings")).to_be_visible()
+    settle(page)
     expect(name).to_have_value("")
     page.get_by_role("button", name="Remove Me", exact=True).click()
     expect(page.get_by_text("of 33 recordings")).to_be_visible()

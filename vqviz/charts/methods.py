@@ -62,14 +62,14 @@ def per_pass(outcomes: Sequence[Outcome], counting: str, operation: str, about: 
 
 
 def clock(outcomes: Sequence[Outcome], fast_seconds: float, about: str) -> Chart:
-    names = ["Full search (estimated)", *_labels(outcomes[1:]), "Fast search (uncounted)"]
+    names = [*_labels(outcomes), "Fast search (uncounted)"]
     times = [1000 * seconds for seconds in (*(o.seconds for o in outcomes), fast_seconds)]
     colours = [*(METHODS[outcome.method].colour for outcome in outcomes), SKY]
     return Chart(
         "Clock time on this computer",
         "Time is not a count: each early exit is a branch that the processor guesses wrongly, while"
-        " whole distances stream through it. Full search's time is scaled up from one pass over a"
-        " sample. On a few thousand vectors, the loop around the search takes most of the time.",
+        " whole distances stream through it. On a few thousand vectors, the loop around the search"
+        " takes most of the time.",
         [labelled_bars("Time", colours, names, times, [words.number(ms, 3) for ms in times])],
         axes(axis("Training time (ms)", range=[0, 1.3 * max(times)]), axis("Method", **DOWNWARDS)),
         about,

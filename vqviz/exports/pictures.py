@@ -3,15 +3,10 @@
 import numpy as np
 
 from vqviz.lbg.distance import Array
-from vqviz.lbg.record.passes import Pass
 from vqviz.lbg.record.run import Run
 from vqviz.signals.blocks import Tiling
 from vqviz.signals.codec import CodedImage
-from vqviz.signals.images import Pixels, image_file, to_bytes
-
-
-def reconstruction(tiling: Tiling, p: Pass) -> Pixels:
-    return tiling.join(to_bytes(p.codebook)[p.labels])
+from vqviz.signals.images import image_file, to_bytes
 
 
 def coded_image(tiling: Tiling, run: Run) -> CodedImage:

@@ -13,16 +13,25 @@ from vqviz.wording.words import method_label, pass_title
 
 @dataclass(frozen=True)
 class Reference:
-    titles: list[str]  # of full search's passes
+    baseline: Outcome  # full search's counts, by formula
+    titles: list[str]  # of its passes
     fast_seconds: float
 
 
 def outcomes(
-    subject: Subject, methods: tuple[str, ...], meanwhile: Callable[[list[Outcome]], None]
+    subject: Subject,
+    methods: tuple[str, ...],
+    meanwhile: Callable[[list[Outcome]], None],
+    timed: bool = False,
 ) -> tuple[list[Outcome], Reference]:
-    """Before each method that must be trained, `meanwhile` is given the outcomes so far."""
-    found: list[Outcome] = []
+    """`methods` begins with full search, which is really run only if it is to be `timed`.
+
+    Before each method that must be trained, `meanwhile` is given the outcomes so far.
+    """
     subject, vectors = subject.changed(**EXACT), subject.dataset.vectors
+    fast = cost_of(vectors.shape, subject.recipe)
+    trained = [*methods[1:], methods[0]] if timed else methods[1:]  # the slowest last
+    costs = {method: replace(fast, method=method) for method in trained}
     with work.working("Training") as progress:
 
         @cache
@@ -31,20 +40,18 @@ def outcomes(
 
         def describe() -> Reference:
             run = comparison().reference
-            return Reference([pass_title(p, run) for p in run.passes], comparison().fast_seconds)
+            titles = [pass_title(p, run) for p in run.passes]
+            return Reference(comparison().baseline(), titles, comparison().fast_seconds)
 
         def outcome(method: str) -> Outcome:
-            if found:
-                meanwhile(found)
+            meanwhile(list(found.values()))
             return comparison().outcome(method, progress)
 
-        fast = cost_of(vectors.shape, subject.recipe)
-        # Full search is never run whole: its counts follow from a formula.
-        costs = {m: fast if m == "full" else replace(fast, method=m) for m in methods}
         work.ask_first(("outcomes", methods, subject.key), costs.values())
         reference = work.remembered(("reference", subject.key), describe, fast)
-        for index, method in enumerate(methods):
-            progress.stage(method_label(method), index, len(methods))
+        found = {"full": reference.baseline}
+        for index, (method, cost) in enumerate(costs.items()):
+            progress.stage(method_label(method), index, len(costs))
             key = "outcome", method, subject.key
-            found.append(work.remembered(key, partial(outcome, method), costs[method]))
-    return found, reference
+            found[method] = work.remembered(key, partial(outcome, method), cost)
+    return list(found.values()), reference

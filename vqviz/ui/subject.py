@@ -44,7 +44,7 @@ def subject_of(slot: Slot, experiment: Experiment) -> Subject:
     data, recipe = experiment.dataset, recipe_of(experiment.run)
     if not slot.opened:  # α is for Kim–Kang's rule in a comparison, even while that rule is off
         recipe["alpha"] = slot.settings.rules.alpha
-    digest = work.remembered(("vectors", experiment.key), lambda: _digest(data.vectors))
+    digest = work.remembered(("vectors", experiment.trained), lambda: _digest(data.vectors))
     return Subject(data, (digest, data.vectors.shape, data.tiling), recipe)
 
 
@@ -67,7 +67,8 @@ def recipe_key(recipe: Recipe) -> Hashable:
 def cost_of(shape: tuple[int, ...], recipe: Recipe, runs: int = 1) -> Cost:
     """Of training on vectors of this shape."""
     count, dimension = shape
-    return Cost(count, dimension, recipe["size"], recipe["max_iterations"], recipe["method"], runs)
+    size, iterations = recipe["size"], recipe["max_iterations"]
+    return Cost(count, dimension, size, iterations, recipe["method"], runs, recipe["escape"])
 
 
 def shape_of(data: Dataset) -> str:

@@ -13,9 +13,10 @@ from vqviz.charts.sweeps import sweep
 from vqviz.experiment.runs import Experiment
 from vqviz.lbg.record.counting import OPERATIONS
 from vqviz.lbg.rules import DEFAULT_METHOD
+from vqviz.lbg.train import train
 from vqviz.studies import sweeps
 from vqviz.studies.compare import METHODS
-from vqviz.studies.recipes import is_placed
+from vqviz.studies.recipes import EXACT, is_placed
 from vqviz.studies.report import Report
 from vqviz.ui import controls, uploads, work
 from vqviz.ui.comparing import outcomes
@@ -116,6 +117,7 @@ def _compare(subject: Subject, tab: str, counting: str, operation: str) -> Repor
         subject,
         LADDER if tab == "rules" else METHODS,
         lambda so_far: show_unfinished(left, totals(so_far)),
+        timed=tab == "methods",
     )
     with left:
         show_chart(totals(found))
@@ -129,11 +131,14 @@ def _compare(subject: Subject, tab: str, counting: str, operation: str) -> Repor
 
 def _rivals(experiment: Experiment, subject: Subject) -> Chart:
     def measure() -> Chart:
-        with work.working("Training the rivals"):
-            return quality_against_work(experiment)
+        with work.working("Training the rivals") as progress:
+            if experiment.run.exact:
+                return quality_against_work(experiment)
+            exact = train(subject.dataset.vectors, **subject.recipe | EXACT, on_pass=progress)
+            return quality_against_work(replace(experiment, runs=(exact,)))
 
     cost = cost_of(subject.dataset.vectors.shape, subject.recipe | {"method": DEFAULT_METHOD})
-    return replace(work.remembered(("rivals", experiment.key), measure, cost), about=subject.about)
+    return replace(work.remembered(("rivals", subject.key), measure, cost), about=subject.about)
 
 
 def _sweep(subject: Subject, over: str, counting: str) -> Chart:

@@ -23,8 +23,6 @@ from vqviz.ui.subject import Subject, shape_of, subject_of
 from vqviz.ui.widgets import download, kept, plain, show_table
 from vqviz.wording import words
 
-BEST_RUNS = 10  # roughly: several starts, and the rounds that improve on the winner
-
 
 def show(slot: Slot, experiment: Experiment) -> None:
     data, run = experiment.dataset, experiment.run
@@ -83,7 +81,7 @@ def _best_file(slot: Slot, subject: Subject) -> tuple[CodedImage, Figures]:
             return coded, compression.figures(pixels, coded)
 
     count = Tiling(pixels.shape, tiling.block).count
-    cost = Cost(count, tiling.dimension, subject.size, runs=BEST_RUNS)
+    cost = Cost(count, tiling.dimension, subject.size, escape=True)
     return work.remembered(("best", key, subject.size), compress, cost)
 
 

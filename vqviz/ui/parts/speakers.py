@@ -7,7 +7,7 @@ import numpy as np
 import streamlit as st
 
 from vqviz.charts.speech import confusion_matrix, fit_of_each_speaker, rules_report
-from vqviz.experiment.datasets import analyse_upload, bundled_word
+from vqviz.experiment.datasets import bundled_word
 from vqviz.experiment.runs import Experiment
 from vqviz.experiment.settings import Upload
 from vqviz.lbg.distance import Array
@@ -62,7 +62,7 @@ def _identification(recipe: Recipe) -> Identification:
 
 
 def _cepstra(files: list[Upload]) -> list[Array]:
-    cepstra = [analyse_upload(file).cepstra for file in files]
+    cepstra = work.cepstra(files)
     if sum(map(len, cepstra)) > MAX_VOICE_FRAMES:
         raise ValueError("The limit is four minutes of speech.")
     return cepstra
