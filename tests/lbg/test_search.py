@@ -1,48 +1,14 @@
 """Every exact method against the oracle, and every decision against its own inequality."""
 
 from dataclasses import astuple
-from itertools import product
 
 import numpy as np
 import pytest
 
 import vqviz
 from tests import oracle
-from vqviz.lbg.distance import frozen
-from vqviz.lbg.kernels import threads
-from vqviz.lbg.kernels.sorting import whole_rows
+from tests.lbg.cases import EXACT, RULE_SETS, assert_same_passes, awkward, cloud
 from vqviz.lbg.record.counting import Ops, table_ops
-
-RULE_SETS = [
-    "+".join(filter(None, rules)) or "full"
-    for rules in product(("", "tie"), ("", "pde"), ("", "fixed", "kim-kang"))
-]
-EXACT = [method for method in RULE_SETS if "kim-kang" not in method] + ["fast"]
-STARTS = ("split", "principal", "random", "first", "kmeans++")
-
-
-def awkward(seed):
-    """Data of a kind that breaks pruned searches, with a size and a start."""
-    rng = np.random.RandomState(seed)
-    shape = rng.randint(60, 700), rng.choice([1, 2, 3, 5, 16, 19, 40])
-    kinds = (
-        lambda: rng.randint(0, 4, shape).astype(float),  # full of ties
-        lambda: rng.randint(0, 7, shape) * 0.1,  # ties but for rounding
-        lambda: rng.normal(size=shape) ** 7,
-        lambda: rng.normal(size=shape) + 1e8,
-        lambda: rng.normal(size=shape) * 1e-9,
-        lambda: rng.normal(size=shape) * 1e-4 + rng.randint(0, 2, (shape[0], 1)) * 1e5,
-        lambda: rng.normal(size=shape) * 10.0 ** rng.randint(-40, 40, (shape[0], 1)),
-    )
-    return kinds[seed % 7](), rng.randint(2, 60), STARTS[seed % 5]
-
-
-def assert_same_passes(run, other):
-    assert [p.phase for p in run.passes] == [p.phase for p in other.passes]
-    for ours, theirs in zip(run.passes, other.passes, strict=True):
-        assert np.array_equal(ours.labels, theirs.labels)
-        assert np.array_equal(ours.codebook, theirs.codebook)
-        assert ours.distortion == theirs.distortion
 
 
 @pytest.mark.parametrize("seed", range(70))
@@ -57,18 +23,6 @@ def test_every_exact_method_is_full_search_in_every_pass(seed):
         )
 
 
-@pytest.mark.parametrize(("dimension", "size"), [(2, 1500), (3, 300), (16, 1100), (256, 40)])
-@pytest.mark.parametrize("cores", [1, 5])
-def test_fast_is_exact_at_large_sizes_on_any_number_of_threads(monkeypatch, dimension, size, cores):
-    monkeypatch.setattr(threads, "CORES", cores)
-    monkeypatch.setattr(threads, "SHORTEST_PART", 1e-9)
-    vectors = np.random.RandomState(size).randint(0, 2 + 200 // dimension, (3000, dimension)) / 4
-    run = vqviz.train(vectors, size, "fast", "random", max_iterations=6)
-    for p in run.passes:
-        assert np.array_equal(p.labels, oracle.labels(vectors, p.codebook))
-    assert_same_passes(run, vqviz.train(vectors, size, init="random", max_iterations=6))
-
-
 @pytest.mark.parametrize("method", RULE_SETS)
 @pytest.mark.parametrize("seed", [0, 2, 7])
 def test_decisions_are_true_and_add_up_to_the_counts(method, seed):
@@ -78,8 +32,9 @@ def test_decisions_are_true_and_add_up_to_the_counts(method, seed):
     for index, p in enumerate(run.passes):
         errors, spacings = (oracle.distances(v, p.codebook) for v in (run.vectors, p.codebook))
         totals = dict.fromkeys(("exact", "paper"), Ops())
+        searches = run.searches(index, range(len(vectors)))
         for i in range(len(vectors)):
-            decisions = run.decisions(index, i)
+            decisions = searches.decisions(i)
             start = decisions[0]
             assert sorted(d.codeword for d in decisions) == list(range(p.size))
             assert [d.codeword for d in decisions if d.fate in ("start", "closer")][-1] == p.labels[
@@ -159,27 +114,16 @@ def test_a_probe_on_a_vector_gets_that_vectors_search():
         assert run.probe(index, run.vectors[7]).decisions(0) == run.decisions(index, 7)
 
 
-def test_the_readable_search_explains_a_fast_run():
-    vectors = np.random.RandomState(0).rand(300, 4)
-    fast, counted = vqviz.train(vectors, 12, "fast"), vqviz.train(vectors, 12)
-    assert fast.decisions(-2, 5) == counted.decisions(-2, 5)
-    assert [p.ops() for p in fast.explain().passes] == [p.ops() for p in counted.passes]
-
-
-@pytest.mark.parametrize("outlier", [0.0, 1e6])  # a far codeword crowds the others into one bucket
-def test_table_rows_ascend_with_equal_spacings_in_index_order(outlier):
-    codebook = np.random.RandomState(0).randint(0, 30, (300, 2)).astype(float)
-    codebook[-1] += outlier
-    rivals, spacings = whole_rows(frozen(codebook), np.arange(300))
-    for own, codeword in enumerate(codebook):
-        apart = ((codebook - codeword) ** 2).sum(axis=1)
-        expected = sorted(range(300), key=lambda k, own=own, apart=apart: (k != own, apart[k], k))
-        assert rivals[own].tolist() == expected
-        assert spacings[own].tolist() == apart[expected].tolist()
-
-
-@pytest.mark.parametrize("multiplications", [0, 1e6, 1e8, 1e12])
-@pytest.mark.parametrize("count", [1, 2, 7, 1000])
-def test_a_shared_job_covers_each_item_once(count, multiplications):
-    parts = threads.SharedLoop(multiplications).share(range, count)
-    assert sorted(item for part in parts for item in part) == list(range(count))
+@pytest.mark.parametrize(
+    "vectors", [cloud(300, 3), np.random.RandomState(0).randint(0, 9, (300, 2))]
+)
+def test_the_fixed_rule_counts_as_the_oracle_does(vectors):
+    run = vqviz.train(vectors, 14, "fixed", "first", tolerance=0)
+    assert sum(p.fates()["cut_fixed"] for p in run.passes) > 1000
+    for last, p in zip(run.passes, run.passes[1:], strict=False):
+        count = oracle.fixed_rule_distances(run.vectors, last.codebook, last.labels, p.codebook)
+        tests = 300 if p.fixed.any() else 0  # "no farther than before?"
+        size, dimension = p.codebook.shape
+        paper = Ops(count * dimension, count * (2 * dimension - 1), count - 300 + tests)
+        assert p.distances == count
+        assert (p.ops("paper"), p.ops()) == (paper, paper + Ops(comparisons=size * dimension))

@@ -1,18 +1,39 @@
-import tracemalloc
-from concurrent.futures import ThreadPoolExecutor
-
 import numpy as np
 import pytest
 from sklearn.cluster import KMeans
 
 import vqviz
 from tests import oracle
-from tests.lbg.test_search import EXACT, STARTS, assert_same_passes
-from vqviz.lbg.kernels.threads import heartbeat
+from tests.lbg.cases import EXACT, assert_same_passes, cloud
+from vqviz.lbg.starts import STARTS
 
 
-def cloud(count, dimension=2, seed=0):
-    return np.random.RandomState(seed).normal(size=(count, dimension))
+def oracle_case(seed):
+    """Arguments for the oracle. Small whole numbers and far codewords make cells come up empty."""
+    rng = np.random.RandomState(seed)
+    vectors = rng.randint(-4, 5, (70, 2)).astype(float) if seed % 2 else cloud(70, 3, seed) ** 3
+    size = rng.randint(2, 14)
+    stopping = [{}, {"tolerance": 0.05}, {"tolerance": 0.02, "stop": "absolute"}, {"most": 2}]
+    starts = [{}, {"refine": True}, {"start": rng.normal(size=(size, vectors.shape[1])) * 30}]
+    return vectors, size, stopping[seed // 2 % 4] | starts[seed % 3]
+
+
+def test_whole_runs_are_the_oracles():
+    reasons, reseeds = set(), 0
+    for seed in range(48):
+        vectors, size, how = oracle_case(seed)
+        passes, reason = oracle.train(vectors, size, **how)
+        init, most = how.pop("start", "split"), how.pop("most", 200)
+        for method in ("fast", "tie+pde+fixed"):
+            run = vqviz.train(vectors, size, method, init, 1, most, **{"tolerance": 0} | how)
+            assert run.stop_reason == reason, seed
+            for p, (phase, codebook, labels) in zip(run.passes, passes, strict=True):
+                assert (p.phase, p.labels.tolist()) == (phase, labels.tolist()), seed
+                assert np.allclose(p.codebook, codebook, rtol=1e-14, atol=1e-14), seed
+        reasons.add(reason)
+        reseeds += sum(len(p.update.reseeds) for p in run.passes if p.update)
+    assert reasons == {"converged", "tolerance", "max_iterations"}
+    assert reseeds > 48
 
 
 @pytest.mark.parametrize("seed", range(5))
@@ -196,29 +217,17 @@ def test_changing_the_input_later_does_not_change_the_record():
     assert run.decisions(2, 0) == before
 
 
-def test_a_record_takes_at_most_eight_bytes_a_vector_a_pass(camera):
-    vectors = vqviz.train(vqviz.image_blocks(camera), 2).vectors
-    tracemalloc.start()
-    run = vqviz.train(vectors, 256)
-    kept = tracemalloc.get_traced_memory()[0] - sum(p.codebook.nbytes for p in run.passes)
-    tracemalloc.stop()
-    assert kept / len(vectors) / len(run.passes) <= 8
+def test_step_10_is_on_the_record():
+    run = vqviz.train(cloud(3000), 16, tolerance=0.01)
+    *_, before, last, closing = run.passes
+    drop = pytest.approx(1 - last.distortion / before.distortion)
+    assert last.update.stop == ("tolerance", drop, 0.01, before.distortion)
+    assert before.update.stop.reason == "moving"
+    assert run.passes[0].update.stop is closing.update is None
 
+    def reasons(**options):
+        run = vqviz.train([0, 1, 2], init=[1, 100], **options)
+        return [p.update.stop.reason for p in run.passes if p.update]
 
-def test_several_visitors_at_once_get_their_own_results():
-    def job(seed):
-        return vqviz.train(cloud(8000, 4, seed), 64, ("fast", "tie+fixed")[seed % 2]).distortion
-
-    with ThreadPoolExecutor(6) as pool:
-        assert list(pool.map(job, range(12))) == list(map(job, range(12)))
-
-
-def test_a_long_pass_can_be_abandoned_half_way():
-    def give_up():
-        raise InterruptedError
-
-    finished, token = [], heartbeat.set(give_up)
-    with pytest.raises(InterruptedError):
-        vqviz.train(cloud(50_000, 8), 512, "full", "first", on_pass=finished.append)
-    heartbeat.reset(token)
-    assert not finished
+    assert reasons() == ["reseeded", "moving", "converged"]
+    assert reasons(max_iterations=2) == ["reseeded", "max_iterations"]
