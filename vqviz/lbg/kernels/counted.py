@@ -7,7 +7,7 @@ import numpy as np
 
 from vqviz.lbg.distance import Array, cell_radii, frozen
 from vqviz.lbg.kernels.compiler import kernel, soonest, unsigned
-from vqviz.lbg.kernels.sorting import SMALL, blank_table, sort_table
+from vqviz.lbg.kernels.sorting import blank_table, is_small, sort_table
 from vqviz.lbg.kernels.threads import SharedLoop
 from vqviz.lbg.partition import Before, Codebook
 from vqviz.lbg.record.ledger import ENTRY, UNDECIDED, Ledger, new_tally
@@ -89,7 +89,7 @@ class CountedSearch:
     ) -> DistortionTable:
         if not rules.needs_table:
             return unsorted_table(codebook.fixed)
-        if codebook.size <= SMALL:
+        if is_small(codebook.codewords):
             return sorted_table(codebook.codewords, codebook.fixed)
         reach = _reach(codebook, rules, before)
         if whole:  # a row that is cut off does not name the codeword that ends the walk
@@ -99,14 +99,9 @@ class CountedSearch:
 
 
 def _halves(parents: Array) -> Array:
-    """For each codeword of the last pass, its two halves; or itself twice, if it was not split."""
-    halves = np.empty((parents[-1] + 1, 2), np.uint16)
-    cells = np.arange(len(halves))
-    halves[:, 0], halves[:, 1] = (
-        parents.searchsorted(cells),
-        parents.searchsorted(cells, "right") - 1,
-    )
-    return halves
+    """A column for each codeword of the last pass: its two halves, or itself twice, if it was not split."""
+    bounds = parents.searchsorted(np.arange(parents[-1] + 2)).astype(np.uint16)
+    return np.array([bounds[:-1], bounds[1:] - 1])
 
 
 def _reach(codebook: Codebook, rules: Rules, before: Before) -> Array:
@@ -134,7 +129,7 @@ def _search_range(
     last: int,
 ) -> None:
     for i in range(unsigned(first), unsigned(last)):
-        start, sibling = halves[unsigned(cells[i]), 0], halves[unsigned(cells[i]), 1]
+        start, sibling = halves[0, unsigned(cells[i])], halves[1, unsigned(cells[i])]
         ledger = Ledger(tally, found.events[i], log, logged)
         found.labels[i], found.errors[i], found.work[i] = search(
             vectors[i], start, sibling, errors[i], candidates, table, rules, ledger

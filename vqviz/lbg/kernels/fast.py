@@ -82,8 +82,10 @@ class FastSearch:
 
 
 def nearest(vectors: Array, codebook: Array) -> Array:
-    """The index of each vector's nearest codeword."""
-    return frozen(FastSearch(vectors).run(codebook))
+    """The index of each vector's nearest codeword. Bounds are of no use here, so few are held."""
+    batch = max(2**14, 64 * len(codebook))
+    parts = (vectors[first : first + batch] for first in range(0, len(vectors), batch))
+    return frozen(np.concatenate([FastSearch(part).run(codebook) for part in parts]))
 
 
 def _full_search(vectors: Array, codebook: Array) -> Array:

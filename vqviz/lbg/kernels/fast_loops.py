@@ -146,11 +146,11 @@ def _tighten(
     """Measure these vectors' own distances afresh."""
     upper, slack, widen = rows[UPPER], rows[SLACK], f32(1 + (dimension + 16) * ULP)
     for entry in doubtful:
-        i, total = unsigned(entry), f32(0)
+        i, squares = unsigned(entry), spread(f32(0))
         for m in range(0, dimension, LANES):
             gap = load(points, entry * dimension + m) - load(coarse_book, own[i] * dimension + m)
-            total += lanes.sum_first(gap * gap, dimension - m)
-        upper[i] = np.sqrt(total) * widen + slack[i]
+            squares = plus_square(squares, lanes.first(gap, dimension - m))
+        upper[i] = np.sqrt(lanes.total(squares)) * widen + slack[i]
 
 
 @inlined

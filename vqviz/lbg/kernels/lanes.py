@@ -16,8 +16,12 @@ from numba.extending import models, overload, register_model
 intrinsic: Any = extending.intrinsic  # callers leave out the first argument
 
 LANES = 16
-_INT32, _MASK = ir.IntType(32), ir.IntType(LANES)
+_BYTE, _INT32, _MASK = ir.IntType(8), ir.IntType(32), ir.IntType(LANES)
 _NUMBERS = ir.Constant(ir.VectorType(_INT32, LANES), list(range(LANES)))
+_ONES = ir.Constant(
+    ir.ArrayType(ir.VectorType(_BYTE, 8), 256),
+    [sorted(range(8), key=lambda bit: not byte >> bit & 1) for byte in range(256)],
+)
 
 
 class Lanes(types.Type):
@@ -33,9 +37,9 @@ class _LanesModel(models.PrimitiveModel):
         super().__init__(manager, lanes, ir.VectorType(scalar, LANES))
 
 
-def _repeated(builder: Any, value: Any) -> Any:
-    blank = ir.Constant(ir.VectorType(value.type, LANES), None)
-    zeros = ir.Constant(_NUMBERS.type, None)
+def _repeated(builder: Any, value: Any, lanes: int = LANES) -> Any:
+    blank = ir.Constant(ir.VectorType(value.type, lanes), None)
+    zeros = ir.Constant(ir.VectorType(_INT32, lanes), None)
     return builder.shuffle_vector(builder.insert_element(blank, value, _INT32(0)), blank, zeros)
 
 
@@ -131,16 +135,25 @@ def least(_: Any, lanes: Any) -> Any:
 
 
 @intrinsic
-def sum_first(_: Any, lanes: Any, count: Any) -> Any:
-    """The sum of the first `count` lanes, in any order."""
+def total(_: Any, lanes: Any) -> Any:
+    """Their sum, in any order."""
+
+    def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        name, scalar = f"llvm.vector.reduce.fadd.{_suffix(args[0])}", args[0].type.element
+        return _call(builder, name, scalar, scalar(-0.0), args[0], fastmath=("reassoc",))
+
+    return lanes.dtype(lanes), emit
+
+
+@intrinsic
+def first(_: Any, lanes: Any, count: Any) -> Any:
+    """Zeros in place of all but the first `count` lanes."""
 
     def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
         wanted = builder.icmp_signed("<", _NUMBERS, _repeated(builder, args[1]))
-        kept = builder.select(wanted, args[0], ir.Constant(args[0].type, None))
-        name, scalar = f"llvm.vector.reduce.fadd.{_suffix(kept)}", kept.type.element
-        return _call(builder, name, scalar, scalar(-0.0), kept, fastmath=("reassoc",))
+        return builder.select(wanted, args[0], ir.Constant(args[0].type, None))
 
-    return lanes.dtype(lanes, types.int32), emit
+    return lanes(lanes, types.int32), emit
 
 
 @intrinsic
@@ -168,15 +181,23 @@ def first_at_most(_: Any, a: Any, b: Any) -> Any:
 
 @intrinsic
 def list_at_most(_: Any, array: Any, length: Any, base: Any, a: Any, b: Any) -> Any:
-    """Append base + lane to an int32 list for each lane where a ≤ b. Returns the new length."""
+    """Append base + lane to an int32 list for each lane where a ≤ b. Returns the new length.
+
+    It writes up to 8 entries of junk after them. Few processors can compress lanes themselves,
+    so a table gives the positions of the ones in each byte of the mask.
+    """
 
     def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-        chosen = builder.fcmp_ordered("<=", *args[3:])
-        numbers = builder.add(_NUMBERS, _repeated(builder, args[2]))
-        address = _address(context, builder, array, *args[:2])
-        name = f"llvm.masked.compressstore.v{LANES}i32"
-        _call(builder, name, ir.VoidType(), numbers, address, chosen)
-        added = builder.ctpop(builder.bitcast(chosen, _MASK))
-        return builder.add(args[1], builder.zext(added, args[1].type))
+        table = context.insert_unique_const(builder.module, "ones_of_byte", _ONES)
+        mask, length = builder.bitcast(builder.fcmp_ordered("<=", *args[3:]), _MASK), args[1]
+        for half in (0, 8):
+            byte = builder.zext(builder.trunc(builder.lshr(mask, _MASK(half)), _BYTE), length.type)
+            ones = builder.load(builder.gep(table, [_INT32(0), byte]))
+            first = _repeated(builder, builder.add(args[2], _INT32(half)), 8)
+            numbers = builder.add(builder.zext(ones, first.type), first)
+            address = _address(context, builder, array, args[0], length)
+            builder.store(numbers, builder.bitcast(address, first.type.as_pointer()), align=4)
+            length = builder.add(length, builder.ctpop(byte))
+        return length
 
     return types.intp(array, types.intp, types.int32, a, a), emit

@@ -7,9 +7,13 @@ from vqviz.lbg.kernels.compiler import inlined, kernel, unsigned
 from vqviz.lbg.kernels.threads import SharedLoop
 from vqviz.lbg.table import ALL, CHANGING, DistortionTable, sorted_table
 
-SMALL = 16  # up to this many codewords, the plain table costs little and needs no compiling
 END = 0xFFFF  # closes a row that was cut off, at an infinite spacing
 CROWDED = 100  # more in one bucket would make insertion slow
+
+
+def is_small(codebook: Array) -> bool:
+    """Whether the plain table costs next to nothing. It also needs no compiling."""
+    return len(codebook) * codebook.size <= 2048
 
 
 def blank_table(size: int) -> DistortionTable:
@@ -39,7 +43,7 @@ def whole_rows(codebook: Array, rows: Array) -> tuple[Array, Array]:
     """Some rows in full, each led by its own codeword: their rivals and their spacings."""
     size = len(codebook)
     none_fixed = frozen(np.zeros(size, np.bool_))
-    if size <= SMALL:
+    if is_small(codebook):
         table = sorted_table(codebook, none_fixed)
     else:
         table, reach = blank_table(size), np.full(size, -1.0)
