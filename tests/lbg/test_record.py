@@ -116,13 +116,13 @@ def test_ten_times_the_passes_takes_little_more_memory(method, ramp):
         tracemalloc.start()
         run = vqviz.train(vectors, 24, method, "first", max_iterations=passes, tolerance=0)
         assert run.iterations == passes
-        for p in run.passes[::5]:  # what is rebuilt must not pile up
+        for p in run.passes[:: passes // 8]:  # what is rebuilt must not pile up
             assert p.labels.shape == p.work.shape
         most = tracemalloc.get_traced_memory()[1]
         tracemalloc.stop()
         return most
 
-    peak(1)
+    peak(8)  # compiling takes memory too
     assert peak(80) <= 1.3 * peak(8)
 
 

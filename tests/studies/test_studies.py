@@ -6,7 +6,7 @@ import pytest
 import vqviz
 from vqviz.lbg.record.repeated_tie import repeat_tie
 from vqviz.signals.toys import THREE, THREE_START, toy
-from vqviz.studies import kim_kang, sweeps
+from vqviz.studies import kim_kang
 from vqviz.studies.chen_hsieh import Reproduction
 from vqviz.studies.compare import METHODS, Comparison, Verdict
 
@@ -59,7 +59,6 @@ def test_a_comparison_adds_up(init):
             assert np.array_equal(
                 outcome.total(way), np.sum([astuple(p.ops(way)) for p in run.training], axis=0)
             )
-        assert outcome.funnel.sum(axis=1).tolist() == [400 * p.size for p in run.training]
         assert outcome.verdict == Verdict() or method == "kim-kang"
 
 
@@ -70,8 +69,9 @@ def test_the_verdict_on_the_three_points():
     assert table["ΔT·ΔC·K"] == table["Multiplications counted"] == [12, 2]
 
 
-def test_the_table_stops_paying_where_it_outgrows_full_search():
-    points = [sweeps.measure(job) for job in sweeps.over_size(toy("uniform", 600))]
-    crossing = sweeps.break_even(points, "paper")
-    assert all((point.shares["paper"]["tie"] > 1) == (point.at > crossing) for point in points[1:])
-    assert crossing < sweeps.break_even(points, "exact")
+def test_full_search_is_really_run_for_its_verdict_and_its_clock():
+    comparison, rules = Comparison(toy("ring", 400), {"size": 12}, None), set()
+    outcome = comparison.outcome("full", lambda p: rules.add(p.rules.method))
+    assert (rules, outcome.verdict) == ({"full"}, Verdict())
+    assert np.array_equal(outcome.total("exact"), comparison.baseline().total("exact"))
+    assert outcome.seconds > comparison.baseline().seconds == 0

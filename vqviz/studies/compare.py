@@ -15,7 +15,6 @@ from vqviz.lbg.record.run import Run
 from vqviz.lbg.train import OnPass, train
 
 METHODS = ("full", "pde", "tie", "tie+pde", "fixed", "kim-kang", "tie+pde+fixed")
-FUNNEL = ("cut_fixed", "cut_tie", "cut_pde", "whole")
 
 
 @dataclass(frozen=True)
@@ -37,8 +36,6 @@ class Outcome:
     count: int
     splitting: Array  # whether the pass came before the codebook had its final size
     ops: dict[str, Array]  # by way of counting: [pass, search|table|detection, operation]
-    funnel: Array  # [pass, one of FUNNEL]: matchings of a vector with a codeword
-    stops: Array  # stops[c]: rivals whose running sum ended after c components, in the whole run
     fixed: Array  # [LBG iteration, codeword]
     changing_vectors: Array  # by LBG iteration: the vectors whose cell is changing
     verdict: Verdict = Verdict()
@@ -55,11 +52,8 @@ def summarise(run: Run, method: str, **measured: Any) -> Outcome:
     if method == "full":
         rows = np.array([[astuple(p.full_search_ops()), (0, 0, 0), (0, 0, 0)] for p in passes])
         ops = dict.fromkeys(COUNTINGS, rows)
-        funnel, stops = np.array([[0, 0, 0, count * p.size] for p in passes]), np.zeros(0)
     else:
         ops = {way: np.array([_parts(p, way) for p in passes]) for way in COUNTINGS}
-        funnel = np.array([_funnel(p) for p in passes])
-        stops = np.sum([p.stops() for p in passes], axis=0)
     changing = [
         (~p.fixed)[run.passes[p.index - 1].labels].sum() if p.index else count for p in final
     ]
@@ -69,8 +63,6 @@ def summarise(run: Run, method: str, **measured: Any) -> Outcome:
         count,
         np.array([p.phase == "split" or p.size < size for p in passes]),
         ops,
-        funnel,
-        stops,
         np.array([p.fixed for p in final]).reshape(-1, size),
         np.array(changing),
         **measured,
@@ -79,17 +71,6 @@ def summarise(run: Run, method: str, **measured: Any) -> Outcome:
 
 def _parts(p: Pass, counting: str) -> list[tuple[int, ...]]:
     return [astuple(part(counting)) for part in (p.search_ops, p.table_ops, p.detection_ops)]
-
-
-def _funnel(p: Pass) -> list[int]:
-    fates = p.fates()
-    whole = p.distances - fates["cut_pde"]
-    return [
-        len(p.vectors) * p.size - p.distances - fates["cut_tie"],
-        fates["cut_tie"],
-        fates["cut_pde"],
-        whole,
-    ]
 
 
 def in_other_cells(labels: Array, others: Array) -> Array:

@@ -3,6 +3,7 @@
 import os
 import threading
 import time
+import weakref
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextvars import ContextVar
@@ -58,13 +59,19 @@ class SharedLoop:
 
         # From opposite ends, so that a core meets much the same vectors each time, in its cache.
         helpers = range(min(int(self.seconds / SHORTEST_PART), CORES - 1))
-        helping = [_helpers.submit(drain, False, lambda: None) for _ in helpers]
+        # Weakly, since a call that is cancelled stays in a busy pool's queue with all that it holds.
+        helping = [_helpers.submit(_help, weakref.ref(drain)) for _ in helpers]
         try:
             self.seconds = drain(True, heartbeat.get())
         finally:
             backlog.drop()  # if the caller gives up, so do the helpers
         self.seconds += sum(helper.result() for helper in helping if not helper.cancel())
         return results
+
+
+def _help(weak_drain: Callable[[], Callable[..., float] | None]) -> float:
+    drain = weak_drain()
+    return drain(False, lambda: None) if drain else 0.0
 
 
 class _Backlog:
