@@ -5,7 +5,7 @@ from playwright.sync_api import expect, sync_playwright
 
 from tests.browser.driver import PLAYER, Server, launch, settle
 
-expect.set_options(timeout=30_000)
+expect.set_options(timeout=20_000)
 
 
 @pytest.fixture(scope="session")
@@ -63,6 +63,16 @@ def new_run(page):
     yield
     expect(page.locator(PLAYER)).not_to_have_attribute("data-run", before)
     settle(page)
+
+
+def expect_data(page, **values):
+    """Waits for the player's data-… attributes."""
+    for name, value in values.items():
+        expect(page.locator(PLAYER)).to_have_attribute(f"data-{name}", str(value))
+
+
+def press(page, name):
+    page.locator(PLAYER).get_by_role("button", name=name, exact=True).click()
 
 
 def pixels(page, pane="plane"):

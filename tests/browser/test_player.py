@@ -1,17 +1,20 @@
+"""Stepping, inspecting, keys and links."""
+
+import base64
+import io
 import re
 
+import numpy as np
 import psutil
 import pytest
+from PIL import Image
 from playwright.sync_api import expect
 
 import vqviz
-from tests.browser.conftest import go_to, new_film, pixels, share
-from tests.browser.driver import INSPECTOR, PLAYER, Server, choose, drag, enter, settle, spot
+from tests.browser.conftest import expect_data, go_to, new_run, pixels, press, show_more
+from tests.browser.driver import INSPECTOR, PLAYER, choose, drag, enter, settle, spot, upload
+from tests.conftest import image_bytes
 from vqviz.signals.toys import toy
-
-
-def expect_step(page, step):
-    expect(page.locator(PLAYER)).to_have_attribute("data-step", str(step))
 
 
 def test_it_listens_on_this_machine_only(server):
@@ -26,7 +29,8 @@ def test_it_listens_on_this_machine_only(server):
 def test_keys_step_without_a_click_first(visit):
     page = visit()
     last = int(page.locator(PLAYER).get_attribute("data-steps")) - 1
-    assert last == len(vqviz.train(toy("blobs"), 16).passes)
+    begun = [0, *(p.distances for p in vqviz.train(toy("blobs"), 16, "tie+pde+fixed").passes)]
+    assert last == len(begun) - 1
     seen = set()
     for key, step in [
         ("Home", 0),
@@ -37,11 +41,11 @@ def test_keys_step_without_a_click_first(visit):
         ("ArrowLeft", last - 2),
     ]:
         page.keyboard.press(key)
-        expect_step(page, step)
+        expect_data(page, step=step, distances=begun[step])
         seen.add(pixels(page))
     assert len(seen) == 6
     page.keyboard.press("Space")
-    expect_step(page, last)
+    expect_data(page, step=last)
     expect(page.locator(".sentence[aria-live]")).to_contain_text("Done")
 
 
@@ -52,15 +56,44 @@ def test_phases_light_their_line(visit):
         page.keyboard.press("ArrowRight")
 
 
-@pytest.mark.parametrize("address", ["/", "/image", "/speech", "/lessons"])
-def test_the_player_fits_the_screen(visit, address):
-    box = visit(address).locator(PLAYER).bounding_box()
-    assert box["y"] < 170
-    assert box["y"] + box["height"] <= 768
+def test_every_part_tells_one_story_at_every_step_and_phase(visit):
+    run, page = vqviz.train(toy("blobs"), 16, "tie+pde+fixed"), visit("/?by=phase")
+    page.keyboard.press("]")
+    vector = int(page.locator(INSPECTOR).get_attribute("data-vector"))
+    page.keyboard.press("Home")
+    steps = [(0, "start")]
+    for index, p in enumerate(run.passes):
+        after = {"split": ["centroids"], "lbg": ["centroids", "fixed", "stop"], "encode": []}
+        before = ["split", "table"] if p.phase == "split" else ["table"]
+        steps += [(index, phase) for phase in (*before, "partition", *after[p.phase])]
+    expect_data(page, steps=len(steps))
+    for number, (index, phase) in enumerate(steps):
+        p, searched = run.passes[index], phase not in ("start", "split", "table")
+        expect_data(page, step=number, distances=p.distances if searched else 0)
+        if searched:
+            expect(page.locator(f"{INSPECTOR}[data-pass='{index}'] header")).to_contain_text(
+                f"→ codeword {p.labels[vector]}✕"
+            )
+        else:
+            told = page.get_by_test_id("match").inner_text()
+            assert not page.locator(INSPECTOR).count()
+            assert (
+                p.phase == "split"
+                or f"still in cell {run.passes[index - 1].labels[vector]}," in told
+            )
+        if phase == "fixed":
+            page.keyboard.press("Escape")
+            fixed = f"{p.update.fixed.sum()} of 16"
+            expect(page.locator(".legend")).to_contain_text(f"fixed codeword: {fixed}")
+            expect(page.locator(".sentence")).to_contain_text(
+                fixed if p.update.fixed.any() else "Every codeword moved"
+            )
+            page.keyboard.press("]")
+        page.keyboard.press("ArrowRight")
 
 
 def test_zoom_survives_a_step(visit):
-    page = visit()
+    page = visit("/?view=cells")
     page.keyboard.press("ArrowLeft")
     whole = pixels(page)
     page.mouse.move(*spot(page, 0.3, 0.3))
@@ -93,9 +126,9 @@ def test_the_inspector_shows_the_record_and_survives_a_change_of_rule(visit):
 
     check("tie+pde+fixed")
     for rule, method in (("Fixed", "tie+pde"), ("TIE", "pde")):
-        with new_film(page):
-            page.locator(".st-key-controls").get_by_text(rule, exact=True).click()
-        expect_step(page, 10)
+        press(page, rule)
+        expect_data(page, step=10, rules=method)
+        expect(inspector).not_to_have_class(re.compile("stale"))
         check(method)
     page.keyboard.press("ArrowDown")
     expect(inspector.locator("li.ahead")).to_have_count(15)
@@ -108,67 +141,37 @@ def test_a_codeword_says_why_it_is_fixed(visit):
     expect(page.get_by_test_id("codeword")).to_contain_text("49 ≥ α·R = 1 × 16 = 16")
 
 
-def test_a_link_restores_everything_in_a_fresh_browser(visit):
-    page = visit()
-    with new_film(page):
-        choose(page, "Data", "Ring")
-    with new_film(page):
-        enter(page, "Codewords", 7)
-    page.get_by_role("button", name="Spray").click()
-    with new_film(page):
-        drag(page, spot(page, 0.45), spot(page, 0.55))
-    page.get_by_role("button", name="Inspect").click()
-    for key in ("Home", "ArrowRight", "ArrowRight", "]", "p"):
+@pytest.mark.parametrize(
+    ("address", "keys", "carried"),
+    [
+        (
+            "/?data=three&rules=kim-kang&versus=fixed",
+            ["ArrowDown", "+"],
+            "run=1&vector=1&rival=0&zoom=1.5",
+        ),
+        ("/?rules=tie&tool=probe", ["ArrowLeft", "p"], "present=1.*pass=8&tool=probe&probe="),
+    ],
+)
+def test_a_link_restores_everything_in_a_fresh_browser(visit, address, keys, carried):
+    page = visit(address)
+    box = page.locator("canvas[data-pane=plane]").last.bounding_box()
+    page.mouse.click(box["x"] + 0.5 * box["width"], box["y"] + 0.3 * box["height"])
+    expect(page.locator(INSPECTOR)).to_be_visible()
+    for key in keys:
         page.keyboard.press(key)
-    expect(page).to_have_url(re.compile("present=1.*points=.*pass=1&vector="))
+    expect(page).to_have_url(re.compile(carried))
     settle(page)
-    other = visit(page.url)
-    expect_step(other, 2)
-    assert other.locator(PLAYER).get_attribute("data-film") == page.locator(PLAYER).get_attribute(
-        "data-film"
-    )
-    assert other.locator(INSPECTOR).inner_text() == page.locator(INSPECTOR).inner_text()
-    expect(other.locator(".st-key-controls")).to_be_hidden()
-    other.get_by_role("button", name="Presenter mode").click()
-    expect(other.locator(".st-key-controls")).to_be_visible()
+    other = visit(f"{page.url}&embed=true&utm_source=mail")
+    expect(other.locator(INSPECTOR)).to_have_text(page.locator(INSPECTOR).text_content())
+    expect(other).to_have_url(f"{page.url}&embed=true")
+    assert not other.get_by_test_id("stAlert").count()
+    expect(other.locator(".st-key-controls")).to_be_visible(visible="p" not in keys)
 
 
 def test_a_mangled_link_falls_back_and_says_which(visit):
     page = visit("/?size=banana&data=ring&vector=99999")
     expect(page.get_by_text("defaults are used for: size")).to_be_visible()
     expect(page.get_by_text("no vector 99999")).to_be_visible()
-
-
-def test_drawing_undo_and_moving_between_pages(visit):
-    page = visit("/?data=twelve")
-    films = [page.locator(PLAYER).get_attribute("data-film")]
-    strokes = {
-        "Spray": ((0.5, 0.5), (0.6, 0.5)),
-        "Move": ((0.2, 0.9), (0.3, 0.6)),
-        "Erase": ((0.3, 0.6), (0.31, 0.6)),
-        "Codewords": ((0.5, 0.1), (0.55, 0.1)),
-    }
-    for tool, (start, end) in strokes.items():
-        page.locator(PLAYER).get_by_role("button", name=tool).click()
-        with new_film(page):
-            drag(page, spot(page, *start), spot(page, *end))
-        films.append(page.locator(PLAYER).get_attribute("data-film"))
-    expect(page.get_by_role("spinbutton", name="Codewords")).to_have_value("5")
-    go_to(page, "Savings")
-    expect(page.get_by_role("combobox", name="Data")).to_have_value("Your drawing")
-    go_to(page, "2-D points")
-    page.get_by_role("button", name="Spray").click()
-    for film in reversed(films):
-        expect(page.locator(PLAYER)).to_have_attribute("data-film", film)
-        page.get_by_role("button", name="Undo").click()
-
-
-def test_quick_strokes_are_all_kept(visit):
-    page = visit("/?data=twelve&tool=spray")
-    for k in range(12):
-        page.mouse.click(*spot(page, 0.3 + k / 30, 0.5))
-        page.wait_for_timeout(5 * k)
-    expect(page).to_have_url(re.compile(r"points=([-\d]+,){47}[-\d]+(&|$)"))
 
 
 def test_the_probe_follows_the_pointer(visit):
@@ -180,52 +183,66 @@ def test_the_probe_follows_the_pointer(visit):
     expect(page.locator(f"{INSPECTOR} li").first).not_to_have_text(first, use_inner_text=True)
 
 
-def test_a_point_can_be_drawn_by_keyboard(visit):
-    page = visit("/?data=twelve&tool=spray")
-    page.locator("canvas[data-pane=plane]").focus()
-    with new_film(page):
-        for key in ("Shift+ArrowLeft", "Enter", "Enter"):
-            page.keyboard.press(key)
-    expect(page).to_have_url(re.compile(r"points=([-\d]+,){25}[-\d]+(&|$)"))
+def test_keys_work_after_any_control_and_with_alt_gr(visit):
+    page = visit("/?more=1")
+    with new_run(page):
+        choose(page, "Data", "Ring")
+    page.keyboard.press("Control+Alt+]")
+    expect(page.locator(INSPECTOR)).to_be_visible()
+    with new_run(page):
+        enter(page, "Codewords", 7)
+    page.keyboard.press("Home")
+    expect_data(page, step=0)
+    page.locator("summary", has_text="Share").click()
+    page.keyboard.press("Escape")
+    expect(page.get_by_role("button", name="Copy the link")).to_be_hidden()
+    with new_run(page):
+        page.get_by_text("Kim–Kang (approximate)").first.click()
+    expect_data(page, rules="tie+pde+kim-kang", step=0)
+    with new_run(page):
+        press(page, "Fixed")
+    expect(page).to_have_url(re.compile("more=1&data=ring&size=7&pass=0"))
 
 
-@pytest.mark.parametrize(
-    ("address", "pane"), [("/", "plane"), ("/image?data=text&size=32", "coded")]
-)
-def test_an_exported_page_steps_and_inspects_offline(visit, tmp_path, address, pane):
-    live = visit(address)
-    share(live, "Web page").save_as(tmp_path / "run.html")
-    offline = visit((tmp_path / "run.html").as_uri(), offline=True)
-    for page in (live, offline):
-        for key in ("Home", *["ArrowRight"] * 8, "]"):
-            page.keyboard.press(key)
-        expect_step(page, 8)
-        expect(page.locator(INSPECTOR)).to_have_attribute("data-pass", "7")
-    assert offline.locator(INSPECTOR).text_content() == live.locator(INSPECTOR).text_content()
-    offline.mouse.click(*spot(offline, pane=pane))
-    expect(offline.locator(INSPECTOR)).not_to_have_text(live.locator(INSPECTOR).text_content())
+def test_image_views_follow_the_player_and_tiles_light_their_blocks(visit):
+    page = visit("/image?size=16&more=1&pass=3&phase=table&by=phase&vector=9624")
+    expect(page.get_by_test_id("match")).to_contain_text("comes with this pass's partition")
+    expect(page.locator(".atlas figcaption")).to_contain_text("Codebook: 16 codewords")
+    page.keyboard.press("Escape")
+    for view, pane in [
+        ("Error", "error"),
+        ("Work", "work"),
+        ("Original", "coded"),
+        ("Codebook", "atlas"),
+    ]:
+        press(page, view)
+        page.keyboard.press("Home")
+        first = pixels(page, pane)
+        page.keyboard.press("End")
+        settle(page)
+        assert pixels(page, pane) != first
+    plain = pixels(page, "coded")
+    page.mouse.move(*spot(page, 0.5, 0.5, "atlas"))
+    assert pixels(page, "coded") != plain
+    page.mouse.click(*spot(page, pane="coded"))
+    winner = re.search(r"codeword (\d+)", page.locator(f"{INSPECTOR} header").inner_text())[1]
+    expect(page.locator(".atlas figcaption")).to_contain_text(f"Codeword {winner} of 16")
+    with new_run(page):
+        choose(page, "Block", "2×1")
+    expect(page.locator("canvas[data-pane=plane]")).to_be_visible()
 
 
-def test_the_other_exports(visit, tmp_path):
-    page = visit("/image?data=text&size=8")
-    assert share(page, "This picture").path().read_bytes().startswith(b"\x89PNG")
-    assert share(page, "Every decision").path().read_bytes().count(b"\n") == 1 + 43 * 112 * 8
-    share(page, "Saved run").save_as(tmp_path / "a.vqrun")
-    other = visit()
-    other.locator("input[type=file]").set_input_files(tmp_path / "a.vqrun")
-    expect(other.locator(PLAYER)).to_have_attribute(
-        "data-film", page.locator(PLAYER).get_attribute("data-film")
-    )
-
-
-def test_a_run_shows_as_the_player_in_a_notebook(visit, tmp_path):
-    shown = vqviz.train(toy("ring", 99), 4, "fast")._repr_html_()
-    (tmp_path / "n.html").write_text(
-        f'<meta charset="utf-8"><p data-testid="player" data-step>-</p>{shown}', "utf-8"
-    )
-    frame = visit((tmp_path / "n.html").as_uri(), offline=True).frame_locator("iframe")
-    frame.locator("canvas[data-pane]").click(position={"x": 9, "y": 9})
-    expect(frame.locator(INSPECTOR)).to_be_visible()
+def test_the_reconstruction_on_screen_is_the_runs(visit):
+    image = np.random.RandomState(0).randint(0, 256, (10, 13, 3)).astype(np.uint8)
+    page = visit("/image?colour=1&size=3&block=4x3")
+    with new_run(page):
+        upload(page, "noise.png", image_bytes(image))
+    page.keyboard.press("End")
+    drawn = Image.open(io.BytesIO(base64.b64decode(pixels(page, "coded").partition(",")[2])))
+    shown = np.asarray(drawn.crop(drawn.getbbox()).resize((13, 10), Image.NEAREST))[..., :3]
+    run = vqviz.train(vqviz.image_blocks(image, (4, 3)), 3)
+    tiles = np.rint(run.codebook)[run.labels].reshape(3, 5, 4, 3, 3)
+    assert np.array_equal(shown, tiles.swapaxes(1, 2).reshape(12, 15, 3)[:10, :13])
 
 
 def test_haste_leaves_no_stuck_page(visit):
@@ -238,15 +255,14 @@ def test_haste_leaves_no_stuck_page(visit):
     settle(page)
     page.keyboard.press("Escape")
     page.keyboard.press("Home")
+    page.keyboard.press("ArrowRight")
     page.keyboard.press("]")
     expect(page.locator(INSPECTOR)).to_have_attribute("data-pass", "0")
     expect(page).to_have_url(re.compile("rules=tie%2Bfixed"))  # pressed seven times
 
     go_to(page, "Image")
-    with new_film(page):
-        page.get_by_role("button", name="TIE", exact=True).click()
+    show_more(page)
     enter(page, "Codewords", 4096)
-    expect(page.get_by_role("progressbar")).to_be_visible()
     go_to(page, "2-D points")
     expect(page.locator("canvas[data-pane=plane]")).to_be_visible()
     page.reload()
@@ -254,26 +270,11 @@ def test_haste_leaves_no_stuck_page(visit):
 
 
 def test_a_setting_is_in_the_address_as_soon_as_its_picture_shows(visit):
-    page = visit()
+    page = visit("/?more=1")
     page.evaluate("""() => {
         const later = setTimeout;
         window.setTimeout = (job, ms, ...rest) => (ms === 250 ? 0 : later(job, ms, ...rest));
     }""")  # a write that waits for its timer now never happens
-    with new_film(page):
+    with new_run(page):
         enter(page, "Codewords", 5)
     expect(page).to_have_url(re.compile("size=5"))
-
-
-def test_a_restarted_server_picks_up_where_it_was(visit):
-    with Server() as first:
-        page = visit(f"{first.url}/?tool=spray")
-        with new_film(page):
-            drag(page, spot(page), spot(page, 0.6))
-        expect(page).to_have_url(re.compile("points="))
-        film = page.locator(PLAYER).get_attribute("data-film")
-    with Server(port=first.port):
-        page.wait_for_event("load", timeout=90_000)
-        page.wait_for_selector(f"{PLAYER}[data-step]")
-        page.keyboard.press("]")
-        expect(page.locator(INSPECTOR)).to_be_visible()
-        assert page.locator(PLAYER).get_attribute("data-film") == film

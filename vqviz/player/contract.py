@@ -89,6 +89,7 @@ Step = TypedDict(
         "title": str,
         "sentence": str,
         "summary": NotRequired[str],  # stands for the whole pass, when stepping by iteration
+        "plain": NotRequired[str],  # for a lesson that has taught no more than codewords
         "moments": list[Moment],
         "parted": NotRequired[Array],  # in lockstep, the vectors on which the runs disagree
         "parting": NotRequired[bool],  # whether they first do so here

@@ -115,6 +115,8 @@ class Timeline:
                 steps.append(step(index, phase, title, sentence, self.moment(index, phase)))
                 if phase == "partition":
                     steps[-1]["summary"] = narration.summary(run, index, facts)
+                if phase == "partition" and self.display.dataset.tiling:
+                    steps[-1]["plain"] = narration.rebuilt(run.passes[index])
         return steps
 
 

@@ -108,6 +108,10 @@ def summary(run: Run, index: int, found: Partition) -> str:
     return _partition(this, found) + _reseeded(this.prior) + ending
 
 
+def rebuilt(this: Pass) -> str:
+    return f"The picture is rebuilt from {counted(this.size, 'codeword')}."
+
+
 def _split(run: Run, this: Pass) -> str:
     before = int(this.parents[-1]) + 1
     who = "Each codeword C" if this.size == 2 * before else "Each of the worst cells' codewords C"

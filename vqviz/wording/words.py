@@ -21,7 +21,7 @@ USUAL_DIGITS, ALL_DIGITS = 4, 17
 def number(value: float, digits: int = USUAL_DIGITS) -> str:
     """To so many digits, but a large number down to its units."""
     whole = 10 ** (digits - 1) <= abs(value) < 1e12
-    return (f"{value:,.0f}" if whole else f"{value:.{digits}g}").replace("-", "−")
+    return (f"{value:,.0f}" if whole else f"{value:,.{digits}g}").replace("-", "−")
 
 
 def rounded(values: Array, digits: Array) -> Array:

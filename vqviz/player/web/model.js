@@ -116,10 +116,15 @@ export class Model {
     return this.asking || Boolean(this.empty);
   }
 
+  // Beside a rival, only the cells are at issue.
+  get marksFixed() {
+    return !this.plain && !(this.trajectory.rival && !this.view.pruning);
+  }
+
   // One run's part of the current step. `partition` is the last pass that has been searched.
   current(which = 0) {
     const run = this.trajectory.runs[which];
-    const moment = { ...this.step.moments[which], ...(this.plain && { fixed: [] }) };
+    const moment = { ...this.step.moments[which], ...(!this.marksFixed && { fixed: [] }) };
     const pass = run.passes[moment.pass];
     const partition = run.passes[moment.partition] ?? null;
     const key = `${this.trajectory.key} ${which} ${moment.painted} ${moment.partition}`;

@@ -98,7 +98,9 @@ export class Player {
     if (asking) return ["Your turn. ", question.prompt];
     if (empty) return [`No ${empty} yet. `, this.editor.invitation];
     const untouched = !touched && !this.setup.lesson && view === trajectory.views[0];
-    if (untouched && trajectory.introduction) return ["", trajectory.introduction];
+    if (plain && step.plain) return [`${step.title}. `, step.plain];
+    if (untouched && step.phase === "partition" && trajectory.introduction)
+      return ["", trajectory.introduction];
     const ruled = !plain && by === "phase" && this.model.about("cost")?.sentences?.[step.phase];
     return [`${step.title}. `, ruled || (by === "iteration" && step.summary) || step.sentence];
   }

@@ -71,7 +71,7 @@ export function paintSwatch(context, item, theme, left, y) {
 // Fixed and changing codewords, counted in the very flags that the picture is drawn from.
 export function codewordMarks({ model, theme, run }) {
   const round = { shape: "circle", colour: theme.ink };
-  if (model.plain) return [{ ...round, label: "codeword" }];
+  if (!model.marksFixed) return [{ ...round, label: "codeword" }];
   const { moment, codebook } = model.current(run);
   const fixed = moment.fixed.reduce((total, flag) => total + flag, 0);
   const count = model.trajectory.runs.length > 1 ? "" : `: ${fixed} of ${codebook.size}`;

@@ -33,6 +33,15 @@ export class Plane extends Pane {
     return this.model.view.needs.includes("lines");
   }
 
+  get numbered() {
+    const { selection, step, trajectory } = this.model;
+    return selection || step.phase === "escape" || !(this.withLines || trajectory.rival);
+  }
+
+  get withTrails() {
+    return !this.withLines && !this.model.trajectory.rival && !this.model.asking;
+  }
+
   get search() {
     const { search } = this.player.inspector;
     return search?.run === this.run ? search : null;
@@ -55,7 +64,8 @@ export class Plane extends Pane {
         label: "cell differs between the runs",
       });
     if (this.withLines) return [...marks, ...lineMarks(this, model.found("lines", this.run))];
-    if (runs.length === 1 && model.current().partition?.switched.some(Boolean))
+    const { searched, partition } = model.current();
+    if (runs.length === 1 && searched && partition.switched.some(Boolean))
       marks.push({ shape: "ring", colour: theme.ink, label: "just changed cell" });
     if (Number.isInteger(model.question?.codeword))
       marks.push({
@@ -63,7 +73,7 @@ export class Plane extends Pane {
         colour: `${theme.accent}30`,
         label: `cell ${model.question.codeword}`,
       });
-    return [...marks, { shape: "line", colour: theme.ink, label: "trail" }];
+    return [...marks, this.withTrails && { shape: "line", colour: theme.ink, label: "trail" }];
   }
 
   // Sets the scale, and the size of a codeword's mark.
@@ -145,7 +155,7 @@ export class Plane extends Pane {
     }
     context.globalAlpha = search ? 0.2 : 0.7;
     context.beginPath();
-    for (const trail of trails) if (!this.withLines) path(context, trail);
+    for (const trail of trails) if (this.withTrails) path(context, trail);
     stroke(context, theme.ink, 1.5);
     context.globalAlpha = 1;
 
@@ -153,8 +163,7 @@ export class Plane extends Pane {
     spots.forEach(([x, y], k) => {
       const mark = moment.fixed[k] ? fates.cut_fixed : { shape: "circle", colour: theme.ink };
       marker(context, mark, x, y, search ? radius / 2 : radius, theme.paper);
-      if (!search && (!this.withLines || model.selection))
-        this.number(context, k, [x, y], codebook.size);
+      if (!search && this.numbered) this.number(context, k, [x, y], codebook.size);
     });
     for (const k of run.passes[moment.judged]?.reseeded ?? []) {
       const { colour } = fates.closer;
