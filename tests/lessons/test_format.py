@@ -91,7 +91,9 @@ def test_lines_for_the_app_or_the_site_only(lesson):
 def test_a_question_chooses_its_own_place_and_keeps_the_look(lesson):
     (screen,) = lesson("## A\nshow: /?plain=1&vector=3&pass=0\nask: centroid").screens
     shown = prepare(screen)
-    assert shown.place == {"plain": True, **shown.question.asked_at}
+    assert shown.place == shown.question.asked_at
+    assert shown.place.keys() == {"plain", "pass", "phase"}
+    assert shown.question.revealed_at["plain"]
 
 
 def test_order_clashing_names_and_one_bad_lesson(tmp_path):

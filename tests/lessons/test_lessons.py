@@ -34,8 +34,8 @@ def screens_of(site):
 SCREENS, SITE_SCREENS = screens_of(site=False), screens_of(site=True)
 
 
-def shown(name, case=0, screens=SCREENS):
-    return prepare(screens[name], case, experiment_of=experiment_of)
+def shown(name, case=0, screens=SCREENS, variant=0):
+    return prepare(screens[name], case, variant, experiment_of)
 
 
 def figure(name, fact, case=0, screens=SCREENS):
@@ -87,7 +87,7 @@ def test_bad_starts_are_bad_and_escape_repairs_them():
         freed = experiment_of(case.link.settings.changed(escape=True)).run
         assert freed.distortion < 0.7 * stuck.distortion
     assert figure("escape-1", "distortion") == figure("escape-2", "unescaped")
-    assert figure("escape-2", "distortion") < 0.9 * figure("escape-2", "unescaped")
+    assert figure("escape-2", "distortion") < 0.8 * figure("escape-2", "unescaped")
     assert shown("escape-2").experiment.run.passes[shown("escape-2").place["pass"]].escape
     assert figure("escape-3", "psnr", case=1) > figure("escape-3", "psnr") + 0.2
 
@@ -99,10 +99,15 @@ def test_the_three_gains_of_vectors():
     assert 0 < figure("vectors-3", "gain") < gains[0]
 
 
-def test_most_inner_cells_of_the_square_are_hexagons():
-    codebook = shown("vectors-3").experiment.run.codebook
-    grid = np.mgrid[0:100:0.5, 0:100:0.5].reshape(2, -1).T
-    cells = ((grid[:, None] - codebook) ** 2).sum(axis=2).argmin(axis=1).reshape(200, 200)
+def test_the_square_s_cells_are_mostly_hexagons_and_win_on_points_they_never_saw():
+    experiment = shown("vectors-3").experiment
+    codebook, grid = experiment.run.codebook, np.mgrid[0.25:100:0.5, 0.25:100:0.5].reshape(2, -1).T
+    ours, theirs = (
+        ((grid[:, None] - codewords) ** 2).sum(axis=2)
+        for codewords in (codebook, experiment.rival.codebook)
+    )
+    assert ours.min(axis=1).mean() < theirs.min(axis=1).mean()
+    cells = ours.argmin(axis=1).reshape(200, 200)
     touching = np.eye(len(codebook), dtype=bool)
     for a, b in ((cells[1:], cells[:-1]), (cells[:, 1:], cells[:, :-1])):
         touching[a, b] = touching[b, a] = True

@@ -19,5 +19,5 @@ def against_dimension() -> Chart:
         "SNR against dimension, at one bit a sample",
         "Gaussian sources, tested on samples that training never saw. Higher is better.",
         traces,
-        axes(axis("Samples in a vector", tickvals=list(DIMENSIONS)), axis("SNR (dB)")),
+        axes(axis("Samples in a vector", tickvals=list(DIMENSIONS)), axis("SNR (dB)"), height=440),
     )

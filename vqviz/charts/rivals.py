@@ -38,12 +38,12 @@ def quality_against_work(experiment: Experiment) -> Chart:
     decibels = np.array([y for _, y in points.values()])
     return Chart(
         "Quality against work",
-        "Left is cheaper and up is better. Pruning loses nothing, and is cheapest in training, "
-        "where each vector starts from its last cell. A tree or two stages cost the same for a "
-        "new vector, and lose some quality.",
+        "Left is cheaper and up is better. Pruning loses nothing. It saves most in training, "
+        "where each vector starts from its last cell.",
         traces,
         axes(
             log_axis("Multiplications for each vector"),
             axis(quality, range=[decibels.min() - 0.5, decibels.max() + 0.5]),
+            height=440,
         ),
     )

@@ -1,7 +1,7 @@
 """Everything that a screen shows, for the app and the published site alike."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from vqviz.charts.chart import Chart
@@ -55,8 +55,9 @@ def prepare(
     if screen.ask:
         with screen.ask.blamed():
             question = pose(screen.ask.text, experiment.counted(), variant)
-        place = {key: place[key] for key in place if key not in LEFT_TO_A_QUESTION}
-        place |= question.asked_at
+        look = {key: place[key] for key in place if key not in LEFT_TO_A_QUESTION}
+        place = look | question.asked_at
+        question = replace(question, asked_at=place, revealed_at=look | question.revealed_at)
     return Prepared(screen, link.settings, experiment, place, markdown, question)
 
 

@@ -52,7 +52,7 @@ def show_screen(course: Course, spot: Spot) -> None:
             _score(lesson, spot)
             st.markdown(explained(shown.markdown), unsafe_allow_html=True)
             if screen.ask:
-                following = {"question": (spot.question + 1) % MAX_SEED}
+                following = {"question": spot.question % MAX_SEED + 1}
                 st.button("Another question", on_click=visit().page.update, args=(following,))
     with picture, refusals():
         if shown and screen.has_player:

@@ -52,8 +52,9 @@ def pde(run: Run, index: int, vector: int) -> Question | None:
     this = run.passes[index]
     if this.phase == "split":
         return None
-    cuts = [d for d in run.decisions(index, vector) if d.fate == "cut_pde" and d.components > 2]
-    if not cuts:
+    decisions = run.decisions(index, vector)
+    cuts = [d for d in decisions if d.fate == "cut_pde" and d.components > 2]
+    if not cuts or decisions[0].value < this.distortion:  # a flat block is all small fractions
         return None
     cut = cuts[len(cuts) // 2]
     values, codeword, stop = run.vectors[vector], this.codebook[cut.codeword], cut.components
