@@ -1,13 +1,13 @@
 """From settings to vectors, with what the player needs to show them as points, pixels or sound."""
 
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, cached_property
 from typing import TYPE_CHECKING
 
 import numpy as np
 
 from vqviz.experiment.settings import MAX_COUNT, Data, Upload
-from vqviz.lbg.distance import Array
+from vqviz.lbg.distance import Array, frozen
 from vqviz.lbg.options import as_vectors
 from vqviz.signals import audio, images, lpc, toys
 from vqviz.signals.blocks import Tiling, parse_block
@@ -40,10 +40,10 @@ class Dataset:
     notes: tuple[str, ...] = ()  # what was read, and what was left out
     reduced: str = ""  # says so if this is a smaller copy
 
-    @property
+    @cached_property
     def pixels(self) -> Array:
         assert self.tiling
-        return self.tiling.join(images.to_bytes(self.vectors))
+        return frozen(self.tiling.join(self.vectors.astype(np.uint8)))
 
 
 def load(data: Data) -> Dataset:

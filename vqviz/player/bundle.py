@@ -15,13 +15,14 @@ EXPORT = re.compile(r"^export ((?:async )?(?:function|class|const) (\w+))", re.M
 def script(entry: str) -> str:
     """An expression whose value is the exports of a module, such as "hosts/stored.js"."""
     needs: dict[Path, list[Path]] = {}
-    waiting = [FOLDER / entry]
+    first = (FOLDER / entry).resolve()
+    waiting = [first]
     while waiting:
         path = waiting.pop()
         needs[path] = [_beside(path, name) for _, name in IMPORT.findall(path.read_text("utf-8"))]
         waiting += [other for other in needs[path] if other not in needs]
     modules = "".join(map(_as_function, TopologicalSorter(needs).static_order()))
-    body = f'"use strict";\nconst modules = {{}};\n{modules}return modules["{entry}"];'
+    body = f'"use strict";\nconst modules = {{}};\n{modules}return {_slot(first)};'
     return f"(() => {{\n{body}\n}})()"
 
 
@@ -30,7 +31,7 @@ def _beside(path: Path, name: str) -> Path:
 
 
 def _slot(path: Path) -> str:
-    return f'modules["{path.relative_to(FOLDER).as_posix()}"]'
+    return f'modules["{path.relative_to(FOLDER.parents[1]).as_posix()}"]'
 
 
 def _as_function(path: Path) -> str:

@@ -122,6 +122,7 @@ class Sound(TypedDict):
     name: str
     frames: Array  # the spectrogram's column for each of vectors first, first + 1, …
     first: int
+    envelopes: Array  # of those frames
     spectrogram: Array
     columns: int
     hop: float  # seconds

@@ -149,10 +149,12 @@ class Speech(Points):
         levels = lpc.spectrogram(sound.samples)
         shades = to_bytes((levels - levels.max() + SPECTROGRAM_RANGE) * 255 / SPECTROGRAM_RANGE)
         sample = lpc.envelopes(self.dataset.vectors[:: 1 + len(self.points) // 2000])
+        own = self.dataset.vectors[sound.first : sound.first + len(sound.frames)]
         return contract.Sound(
             name=sound.name,
             frames=sound.frames,
             first=sound.first,
+            envelopes=lpc.envelopes(own).astype(np.float32),
             spectrogram=shades,
             columns=len(shades),
             hop=lpc.HOP / audio.RATE,

@@ -115,8 +115,8 @@ class Timeline:
                 steps.append(step(index, phase, title, sentence, self.moment(index, phase)))
                 if phase == "partition":
                     steps[-1]["summary"] = narration.summary(run, index, facts)
-                if phase == "partition" and self.display.dataset.tiling:
-                    steps[-1]["plain"] = narration.rebuilt(run.passes[index])
+                if phase == "partition" and (noun != "vector" or index == len(run.passes) - 1):
+                    steps[-1]["plain"] = narration.plainly(run.passes[index], noun)
         return steps
 
 

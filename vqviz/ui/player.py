@@ -41,7 +41,15 @@ def experiment_of(settings: Settings) -> Experiment:
 
     training, runs = trained.training, 2 if trained.versus else 1
     count, dimension = dataset.vectors.shape
-    cost = Cost(count, dimension, training.size, training.iterations, trained.rules.method, runs)
+    cost = Cost(
+        count,
+        dimension,
+        training.size,
+        training.iterations,
+        trained.rules.method,
+        runs,
+        escape=training.escape,
+    )
     return under_rules(work.remembered(("run", trained.key), compute, cost), settings)
 
 
@@ -63,9 +71,13 @@ def current_experiment(slot: Slot, quiet: bool = False) -> Experiment:
 
 
 def trajectory_of(experiment: Experiment) -> Packed:
-    return work.remembered(
-        ("trajectory", experiment.trained), lambda: packed_trajectory(experiment)
-    )
+    key, cost = ("trajectory", experiment.trained), _one_pass(experiment, "fast")
+    return work.remembered(key, lambda: packed_trajectory(experiment), cost)
+
+
+def _one_pass(experiment: Experiment, method: str) -> Cost:
+    count, dimension = experiment.run.vectors.shape
+    return Cost(count, dimension, len(experiment.run.codebook), 0, method)
 
 
 @st.fragment
@@ -157,8 +169,7 @@ def _answer(experiment: Experiment, question: Question) -> Answer:
     try:
         if question["kind"] in ("search", "probe"):
             return answer(experiment, question)
-        count, dimension = experiment.run.vectors.shape
-        cost = Cost(count, dimension, len(experiment.run.codebook), 0, question["rules"])
+        cost = _one_pass(experiment, question["rules"])
         key = "answer", experiment.trained, name_of(question)
         return work.remembered(key, lambda: answer(experiment, question), cost)
     except ValueError as error:

@@ -14,14 +14,6 @@ class Mark(NamedTuple):
     shape: str
 
 
-FATES = {
-    "start": Mark("start", GREEN, "star"),
-    "closer": Mark("closer", RED, "triangle-up"),
-    "farther": Mark("farther", GREY, "circle"),
-    "cut_pde": Mark("cut by PDE", ORANGE, "diamond"),
-    "cut_tie": Mark("cut by TIE", BLUE, "x"),
-    "cut_fixed": Mark("cut as fixed", PINK, "square"),
-}
 METHODS = {
     method: Mark(method_label(method), colour, shape)
     for method, colour, shape in (

@@ -4,7 +4,7 @@ import html
 import re
 
 # A term, as a pattern that covers its forms, and what it means.
-_TERMS = {
+TERMS = {
     "nearest-neighbour condition": "Each vector goes to its nearest codeword.",
     "centroid condition": "Each codeword is the mean of its cell.",
     "product quantisation": "Cutting a long vector into pieces, each with its own codebook.",
@@ -72,9 +72,9 @@ _TERMS = {
     "tree-structured": "Searched by a chain of two-way choices, which can miss the nearest.",
     "two-stage": "A coarse codebook, and a second one for the error that the first leaves.",
 }
-MEANINGS = list(_TERMS.values())
+MEANINGS = list(TERMS.values())
 # Group k + 1 is term k. The player runs the same pattern.
-PATTERN = r"\b(?:" + "|".join(f"({term})" for term in _TERMS) + r")(?![\w-])"
+PATTERN = r"\b(?:" + "|".join(f"({term})" for term in TERMS) + r")(?![\w-])"
 NOT_TERMS = ("tie", "Tie", "Table")  # a draw, and a paper's table
 _LEFT_ALONE = r"\$\$.*?\$\$|\$[^$\n]+\$|```.*?```|`[^`]*`|\]\([^)<]*\)|https?://[^\s<]+|\\."
 

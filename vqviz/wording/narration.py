@@ -108,8 +108,8 @@ def summary(run: Run, index: int, found: Partition) -> str:
     return _partition(this, found) + _reseeded(this.prior) + ending
 
 
-def rebuilt(this: Pass) -> str:
-    return f"The picture is rebuilt from {counted(this.size, 'codeword')}."
+def plainly(this: Pass, noun: str) -> str:
+    return f"Each {noun} is replaced by the nearest of {counted(this.size, 'codeword')}."
 
 
 def _split(run: Run, this: Pass) -> str:
@@ -127,8 +127,8 @@ def _escape(this: Pass) -> str:
     before, after = apart(this.escape.before, this.escape.after)
     others = f", and {more} more {'jumps' if more == 1 else 'jump'} likewise" if more else ""
     return (
-        f"Codeword {first.codeword} saves only {number(first.worth)} of distortion, while cell "
-        f"{first.cell} causes {number(first.cell_distortion)}. So it jumps there{others}. "
+        f"Codeword {first.codeword} saves only {number(first.worth)} of distortion, but another in "
+        f"cell {first.cell} would save {number(first.gain)}. So it jumps there{others}. "
         f"Once LBG settles, {before} will have fallen to {after}."
     )
 

@@ -21,6 +21,7 @@ export class Model {
   empty = ""; // "points" or "codewords" while a drawing has none, and so no run
   touched = false;
   plain = false; // no rules and no fixed marks, for a lesson that has not come to them
+  sparing = false; // marks only for the rules that are on
   race = { share: 0, running: false };
   viewports = { plane: new Viewport(), picture: new Viewport(), grid: new GridViewport() };
 
@@ -116,9 +117,21 @@ export class Model {
     return this.asking || Boolean(this.empty);
   }
 
-  // Beside a rival, only the cells are at issue.
+  // The fates that the rules on show can give.
+  get fates() {
+    const { fates, rules } = this.trajectory;
+    const on = this.rules.flatMap((method) => method.split("+"));
+    const possible = ({ name }) => {
+      const causes = rules.filter(({ fate }) => fate === name);
+      return !causes.length || causes.some((rule) => on.includes(rule.name));
+    };
+    return Object.values(fates).filter(possible);
+  }
+
+  // Not beside a rival, where only the cells are at issue, nor in a lesson on other rules.
   get marksFixed() {
-    return !this.plain && !(this.trajectory.rival && !this.view.pruning);
+    if (this.plain || (this.trajectory.rival && !this.view.pruning)) return false;
+    return !this.sparing || this.fates.includes(this.trajectory.fates.cut_fixed);
   }
 
   // One run's part of the current step. `partition` is the last pass that has been searched.

@@ -76,6 +76,7 @@ export class Player {
     model.load(trajectory, refit);
     this.setup = setup;
     model.rules = setup.rules;
+    model.sparing = setup.lesson && !setup.switches.includes("fixed");
     this.quiz.pose(setup.question);
     model.stand(setup.question?.askedAt ?? place);
     if (refit) this.editor.settle();
@@ -98,7 +99,7 @@ export class Player {
     if (asking) return ["Your turn. ", question.prompt];
     if (empty) return [`No ${empty} yet. `, this.editor.invitation];
     const untouched = !touched && !this.setup.lesson && view === trajectory.views[0];
-    if (plain && step.plain) return [`${step.title}. `, step.plain];
+    if (plain && step.plain && by === "iteration") return [`${step.title}. `, step.plain];
     if (untouched && step.phase === "partition" && trajectory.introduction)
       return ["", trajectory.introduction];
     const ruled = !plain && by === "phase" && this.model.about("cost")?.sentences?.[step.phase];

@@ -53,7 +53,7 @@ export class Biography {
     refill(
       this.element,
       header,
-      !model.plain && el("p.why", {}, explained(this.why(run, moment, k), trajectory.glossary)),
+      model.marksFixed && el("p.why", {}, explained(this.why(run, moment, k), trajectory.glossary)),
       rows.length > 0 && el(".scroll", {}, table),
     );
   }
@@ -71,7 +71,7 @@ export class Biography {
   row({ title, history }, k) {
     const { count, gained, lost, moved } = history;
     const stayed = moved[k] === 0 &&
-      !this.model.plain && [glyph(this.model.trajectory.fates.cut_fixed), " 0"];
+      this.model.marksFixed && [glyph(this.model.trajectory.fates.cut_fixed), " 0"];
     const cells = [
       title,
       number(count[k]),

@@ -134,12 +134,13 @@ export class Inspector {
       this.listing = batch;
       model.redraw();
     };
+    const summing = !model.sparing || model.fates.includes(model.trajectory.fates.cut_pde);
     const forward = cursor === decisions.length ? "Step through" : "Next ↓";
     refill(
       this.element,
       el("header", {}, el("b", {}, this.heading), closer(model)),
       el(".holder.row", {}, this.row.element),
-      el(".holder.sum", {}, this.sum.element),
+      summing && el(".holder.sum", {}, this.sum.element),
       el(
         ".stepper",
         {},

@@ -10,10 +10,10 @@ import { Pane } from "./pane.js";
 export class Tiles extends Pane {
   caption() {
     const { codebook, moment, labels, partition } = this.model.current();
-    const { lit, plain, trajectory } = this.model;
+    const { lit, marksFixed, trajectory } = this.model;
     if (lit === null || lit >= codebook.size || !labels)
       return `Codebook: ${counted(codebook.size, "codeword")}, ${this.noun}`;
-    const state = plain ? "" : moment.fixed[lit] ? "fixed, " : "changing, ";
+    const state = !marksFixed ? "" : moment.fixed[lit] ? "fixed, " : "changing, ";
     const users = counted(partition.history.count[lit], trajectory.noun);
     return `Codeword ${lit} of ${codebook.size}: ${state}used by ${users}`;
   }

@@ -35,7 +35,8 @@ export function paintCells(
   if (labels && cells.includes(chosen)) fillCells([chosen], theme.accent, 0.15);
   context.beginPath();
   cells.forEach(outline);
-  stroke(context, theme.faint, withLines ? 0.8 : 1.2);
+  if (model.trajectory.rival && !withLines) stroke(context, theme.muted, 1);
+  else stroke(context, theme.faint, withLines ? 0.8 : 1.2);
 }
 
 export function paintAxes({ model, theme, lens, width, height }, context) {

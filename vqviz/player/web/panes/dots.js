@@ -19,7 +19,7 @@ export function paintVectors(pane, context, { partition, searched }, points) {
   const { parted } = model.step;
   if (searched && parted)
     Object.assign(dots, { ringed: parted, ringColour: model.trajectory.fates.closer.colour });
-  else if (searched && !withLines) {
+  else if (searched && !withLines && !model.trajectory.rival) {
     const ringed = drawnOf(model, points).filter((i) => partition.switched[i]);
     Object.assign(dots, { ringed, ringColour: theme.ink });
   }

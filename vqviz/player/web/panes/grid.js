@@ -27,10 +27,11 @@ export class Grid extends Pane {
 
   legend() {
     const colours = this.colours();
-    const marks = Object.values(this.model.trajectory.fates).map(({ label }, k) => ({
+    const all = Object.values(this.model.trajectory.fates);
+    const marks = this.model.fates.map((fate) => ({
       shape: "patch",
-      colour: `rgb(${colours[k]})`,
-      label,
+      colour: `rgb(${colours[all.indexOf(fate)]})`,
+      label: fate.label,
     }));
     const every = this.model.found("grid", this.run)?.every;
     return [...marks, every > 1 && { label: `1 vector in ${every} has a row` }];

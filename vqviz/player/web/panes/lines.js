@@ -108,7 +108,7 @@ const LINE_LABELS = {
 };
 
 export function lineMarks({ model, theme }, lines) {
-  const marks = Object.values(model.trajectory.fates)
+  const marks = model.fates
     .filter((fate) => fate.begun)
     .map((fate) => ({
       shape: "line",

@@ -50,7 +50,7 @@ export class Plane extends Pane {
   legend() {
     const { model, theme } = this;
     const { fates, noun, runs } = model.trajectory;
-    if (this.player.inspector.search) return Object.values(fates);
+    if (this.player.inspector.search) return model.fates;
     const marks = [
       { shape: "dot", colour: this.withLines ? theme.ink : theme.cells[0], label: noun },
     ];
@@ -65,7 +65,12 @@ export class Plane extends Pane {
       });
     if (this.withLines) return [...marks, ...lineMarks(this, model.found("lines", this.run))];
     const { searched, partition } = model.current();
-    if (runs.length === 1 && searched && partition.switched.some(Boolean))
+    if (
+      runs.length === 1 &&
+      !model.trajectory.rival &&
+      searched &&
+      partition.switched.some(Boolean)
+    )
       marks.push({ shape: "ring", colour: theme.ink, label: "just changed cell" });
     if (Number.isInteger(model.question?.codeword))
       marks.push({

@@ -82,15 +82,12 @@ export class Envelopes extends Tiles {
     };
     draw(row(envelopes, codeword, points), `codeword ${codeword}`, 0.8, theme.accent, 3);
     const { search } = this.player.inspector;
-    if (search)
-      draw(
-        row(search.batch.envelopes, search.k, points),
-        "this frame (dashed)",
-        1.9,
-        theme.ink,
-        2,
-        [5, 3],
-      );
+    const { sound } = model.trajectory;
+    const frame = model.selection.vector - sound.first;
+    const recorded =
+      frame >= 0 && frame < sound.frames.length && row(sound.envelopes, frame, points);
+    const own = search ? row(search.batch.envelopes, search.k, points) : recorded;
+    if (own) draw(own, "this frame (dashed)", 1.9, theme.ink, 2, [5, 3]);
   }
 }
 
