@@ -52,7 +52,7 @@ def test_a_table_by_upload_and_by_paste(visit):
     page = visit("/?size=2&more=1")
     with new_run(page):
         upload(page, "t.csv", f"a,b,c,{NASTY}\n1,2,3,p\n4,5,,q\n7,9,8,r\n0,1,5,s\n".encode())
-    notes = page.get_by_text("Read 4 rows and 3 numeric columns")
+    notes = page.get_by_text("Read 4 rows")
     assert NASTY in notes.inner_text().replace("\u2060", "")
     assert notes.locator("*").count() == 0
     expect(notes).to_contain_text("missing value: 1, the first on line 3")

@@ -71,7 +71,15 @@ def synced(
         more["index"] = list(args[0]).index(value)
     else:
         more["default" if widget in (st.segmented_control, st.multiselect) else "value"] = value
-    widget(label, *args, key=key, on_change=lambda: store(st.session_state[key]), **more)
+
+    def hand_over() -> None:
+        """The browser can send again the value of a widget that has gone. That is no change."""
+        nonlocal value
+        if st.session_state[key] != value:
+            value = st.session_state[key]
+            store(value)
+
+    widget(label, *args, key=key, on_change=hand_over, **more)
 
 
 def kept(widget: Callable[..., Any], key: str, *args: Any, **more: Any) -> Any:
