@@ -135,6 +135,22 @@ def test_the_distortion_is_compared_with_ours():
     assert "is 1, 50.0% lower than our 2" in check(points, b"1\n11", 2, ours=2).message
 
 
+@pytest.mark.parametrize(
+    "printed",
+    [
+        repr(programs.updates(RIGHT)),
+        str([book.tolist() for book in programs.updates(RIGHT)]),
+        "".join(f"Round {t} (12.5, 3)\n{saved(b)}" for t, b in enumerate(programs.updates(RIGHT))),
+        "1 9.5 0.2\n2 8.5 0.1\n3 8.25 0.01\nCodebook\n" + saved(final(RIGHT)),
+        "\n".join(f"x1={x:.3f} x2={y:.3f} x3={z:.3f}" for x, y, z in final(RIGHT)),
+        "".join(pd.DataFrame(book).to_csv(index=False) for book in programs.updates(RIGHT)),
+    ],
+    ids=["arrays", "one line", "numbers in titles", "progress", "named", "appended"],
+)
+def test_logs_with_more_than_a_codebook_in_them(printed):
+    assert judged(printed).right
+
+
 def test_our_own_files_and_binary_ones():
     run = vqviz.train(BLOBS, 16, tolerance=0)
     np.save(file := io.BytesIO(), run.codebook)

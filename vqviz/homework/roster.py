@@ -32,7 +32,7 @@ class Person:
 
 def read_roster(source: Source) -> list[Person]:
     rows = [[_tidy(cell) for cell in row] for row in _rows(read_bytes(source))]
-    rows = [row for row in rows if any(row) and not row[0].startswith("# ")]
+    rows = [row for row in rows if re.search(r"\w", "".join(row)) and not row[0].startswith("# ")]
     headings = [k for k, row in enumerate(rows[:20]) if _columns(row)]
     if headings:
         heading = rows[headings[0]]

@@ -39,10 +39,10 @@ def worksheets() -> None:
         st.caption("For marked homework, `vqviz assign` makes a sheet for each student.")
     with right:
         if with_key:
-            st.container().iframe(practice(seed, key=True), height=1120)
+            st.container().iframe(practice(seed, key=True))
         else:
             st.empty()  # holds the key's place, so that the sheet below keeps what was typed
-        st.iframe(practice(seed, key=False), height=1060)
+        st.iframe(practice(seed, key=False))
 
 
 def _save_button(label: str, name: str, page: str) -> None:

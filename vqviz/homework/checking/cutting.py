@@ -11,6 +11,7 @@ from vqviz.homework.checking.conditions import LBG, Codebook, Entry, deviation
 from vqviz.homework.checking.history import follows
 from vqviz.lbg.distance import Array
 
+MOST_SINGLE_SPLITS = 32  # past this size they would make too many cuts to try
 Cost = Callable[[Codebook, Codebook], float]
 
 
@@ -62,4 +63,5 @@ def _cheapest_cut(rows: Codebook, size: int, cost: Cost) -> list[Entry]:
 def _sizes_before(size: int) -> set[int]:
     """An iteration, a split of every codeword, of as many as are needed, or of one."""
     power_below = 2 ** (size - 1).bit_length() // 2
-    return {size, (size + 1) // 2, power_below, size - 1} - {0}
+    one_fewer = size - 1 if size <= MOST_SINGLE_SPLITS else 0
+    return {size, (size + 1) // 2, power_below, one_fewer} - {0}

@@ -30,9 +30,11 @@ STEPS_TO_NAME = 4  # the faulty steps that are searched for a known mistake
 
 def history_fault(vectors: Array, entries: list[Entry]) -> str:
     """Where the history first goes wrong and, if a known mistake fits, why. Empty if nowhere."""
-    faulty = []
+    faulty: list[int] = []
     for index, (before, after) in enumerate(pairwise(entries), 1):
-        if not follows(vectors, before, after) and not _follows_later(vectors, before, after):
+        if follows(vectors, before, after):
+            continue
+        if faulty or not _follows_later(vectors, before, after):
             faulty.append(index)
         if len(faulty) == STEPS_TO_NAME:
             break

@@ -8,13 +8,13 @@ import json
 import re
 from typing import NamedTuple
 
-MOST_NUMBERS = 2_000_000
+MOST_BYTES = 20 * 2**20
 NUMBER = r"[-+]?(?:(?:\d+\.?\d*|\.\d+)(?:e[-+]?\d+)?|nan\b|inf\b)"
 TOKEN = re.compile(rf"(?P<number>{NUMBER})|(?P<word>[^\W\d]\w*|[:=])")
 
 # What is printed around numbers, and would break a row or add to it.
 WRAPPING = re.compile(
-    r"\b(np\.\w+|array|tensor|matrix)(?=\()|dtype=[\w.]+|\b[xyz]['\"]?[ \t]*[=:]"
+    r"\b(np\.\w+|array|tensor|matrix)(?=\()|dtype=[\w.]+|\b[xyz]\d*['\"]?[ \t]*[=:]"
     r"|\[\d+,\]|\[,\d+\]|^[ \t]*\[\d+\](?=[ \t]+[-\d])",  # R's row and column names
     re.MULTILINE,
 )
@@ -29,22 +29,32 @@ class Line(NamedTuple):
 
 
 def lines_of(content: bytes) -> list[Line]:
+    if len(content) > MOST_BYTES:
+        raise ValueError("The result is too large: the limit is 20 MB.")
     if content.startswith((b"\x93NUMPY", b"PK\3\4", b"MATLAB 5")):
         from vqviz.signals.tables import load_table  # imports pandas, which is slow
 
         return [Line(row, False) for row in load_table(content).values.tolist()]
-    lines, after_break, count = [], False, 0
-    for text in _plain_text(content).split("\n"):
-        numbers = _longest_run(NAMED_NUMBER.sub(" title ", text))
-        if numbers:
-            lines.append(Line(numbers, after_break or "[[" in text))
-        after_break = not numbers
-        count += len(numbers)
-        if count > MOST_NUMBERS:
-            raise ValueError(f"The result is too long: the limit is {MOST_NUMBERS:,} numbers.")
+    texts = [NAMED_NUMBER.sub(" title ", text) for text in _plain_text(content).split("\n")]
+    runs = [_longest_run(text) for text in texts]
+    rows = [k for k, numbers in enumerate(runs) if len(numbers) > 1]
+    worded = [k for k in rows if "[" not in texts[k] and _starts_with_word(texts[k])]
+    if len(worded) < len(rows) / 2:  # among bare rows, "Round 3 (12.5)" is a title
+        for k in worded:
+            runs[k] = []
+    lines = [
+        Line(numbers, not runs[k - 1] or "[[" in texts[k])
+        for k, numbers in enumerate(runs)
+        if numbers
+    ]
     if not lines:
         raise ValueError("The result holds no numbers.")
     return lines
+
+
+def _starts_with_word(text: str) -> bool:
+    first = TOKEN.search(text)
+    return bool(first and first["word"])
 
 
 def _plain_text(content: bytes) -> str:
@@ -58,6 +68,7 @@ def _plain_text(content: bytes) -> str:
     text = WRAPPING.sub(" ", re.sub(r"\r*\n|\r", "\n", text))
     if _has_decimal_commas(text):
         text = re.sub(r"(?<=\d),(?=\d)", ".", text)
+    text = re.sub(r"\]\][), ]+\(?\[", "]]\n[", text)  # a list of codebooks
     # NumPy folds a long row over several lines.
     return re.sub(r"\[[^\[\]]*\]", lambda row: row[0].replace("\n", " "), text)
 

@@ -84,7 +84,8 @@ def _stacked(vectors: Array, rows: Array, breaks: Array, size: int) -> Iterator[
         if sizes[-1] == sizes.max() == size and (sizes[1:] >= sizes[:-1] * 0.75).all():
             yield _cut(codewords.values, starts, vectors)
             return
-    if not np.isfinite(codewords.values).all():
+    progress_above = len(rows) > size and breaks[-size] and not (rows[:-size, 0] % 1).any()
+    if progress_above or not np.isfinite(codewords.values).all():
         yield [codewords[-size:]]
     elif len(rows) >= size:
         yield from cuts(vectors, codewords, size)
