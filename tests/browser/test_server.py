@@ -44,6 +44,13 @@ def test_any_file_is_taken_to_its_page_or_refused_in_sight(visit):
     expect(page.get_by_text("Read 3 rows")).to_be_visible()
 
 
+def test_a_link_does_not_start_minutes_of_work(visit):
+    page = visit("/image?data=astronaut&colour=1&block=1x1&size=4096&stop=still&rules=kim-kang")
+    expect(page.get_by_text(re.compile("would take about .*minute")).first).to_be_in_viewport()
+    page.get_by_role("button", name="Run it").first.click()
+    expect(page.get_by_test_id("stProgress")).to_contain_text("Training: splitting")
+
+
 @contextmanager
 def proxy(port):
     """Passes connections on as they are, so the server sees the name that the browser used."""

@@ -36,6 +36,7 @@ class Machine:
 @pytest.fixture
 def machine(monkeypatch):
     monkeypatch.setattr(memory, "give_back", lambda: None)
+    monkeypatch.setattr(memory, "WAIT_ALONE", 0)
     return Machine()
 
 

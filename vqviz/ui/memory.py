@@ -24,7 +24,9 @@ BUDGET_VARIABLE, DEFAULT_GIGABYTES = "VQVIZ_MEMORY", 2.0
 MEGABYTE, GIGABYTE = 2**20, 2**30
 PROGRAM_BYTES = 350 * MEGABYTE  # Python and the libraries
 PLANNED_SHARE = 0.9  # the rest of the budget is for messages, and for estimates that fall short
-LONGEST_WAIT, RECENT, LONGEST_UNUSED = 120, 30, 1800  # seconds
+# In seconds. With no other work to wait for, only a page that is being drawn can still let go.
+LONGEST_WAIT, WAIT_ALONE = 120, 3
+RECENT, LONGEST_UNUSED = 30, 1800
 
 
 def budget_of(gigabytes: str | float) -> int:
@@ -68,7 +70,7 @@ def weigh(value: Any) -> int:
 class Result:
     value: Any
     weight: int
-    seconds: float = 0  # how long it took
+    seconds: float = 0  # how long it took: slow results are kept longer
     used: float = field(default_factory=time.monotonic)
     visitors: set[str] = field(default_factory=set)
 
@@ -106,8 +108,8 @@ class Memory:
                 self._pause()
             waiting()
         try:
-            began, value = time.monotonic(), compute()
-            result = Result(value, weigh(value), time.monotonic() - began, visitors={visitor})
+            began, value = time.thread_time(), compute()
+            result = Result(value, weigh(value), time.thread_time() - began, visitors={visitor})
             with self.changed, suppress(TypeError):  # a list, say, has no weak references
                 self.results[key] = result
                 self.alive[key] = value
@@ -134,11 +136,12 @@ class Memory:
     @contextmanager
     def room_for(self, size: int, waiting: Callable[[], None]) -> Iterator[None]:
         """Waits until `size` more bytes fit. Refuses if that does not happen soon."""
-        thread, give_up = threading.get_ident(), time.monotonic() + LONGEST_WAIT
+        thread, began = threading.get_ident(), time.monotonic()
         before = self.promised.get(thread, 0)  # one piece of work may ask for another
         while not self._promise(size):
             with self.changed:
-                if not self.promised.keys() - {thread} or time.monotonic() > give_up:
+                patience = LONGEST_WAIT if self.promised.keys() - {thread} else WAIT_ALONE
+                if time.monotonic() - began >= patience:
                     raise self._full()
                 self._pause()
             waiting()
@@ -183,7 +186,7 @@ class Memory:
 
         if promise_if_it_fits():
             return True
-        promised = dict(self.promised)
+        promised = self.promised.copy()
         # Waiting for others to finish is better than dropping what visitors are looking at.
         self._make_room(size + sum(promised.values()), bool(promised.keys() - {thread}))
         return promise_if_it_fits()

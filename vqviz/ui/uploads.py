@@ -23,7 +23,6 @@ Take = Callable[[list[Upload]], None]
 SOURCE_OF_KIND = {"table": "points", "image": "image", "sound": "speech"}
 OTHER_WAYS = {"points": "Table", "image": "Take a photo", "speech": "Record"}
 MOST_NOTES = 8
-TABLE_SUFFIXES = ("csv", "tsv", "txt", "dat", "data", "xlsx", "npy")
 
 
 def receiver(name: str, take: Take, widget: Callable[..., Any], *args: Any, **more: Any) -> None:
