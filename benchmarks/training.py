@@ -1,62 +1,40 @@
-"""Training time beside faiss and scikit-learn: one start, the same iterations, the same cores.
+"""Training time beside faiss, scikit-learn and superkmeans: the same iterations, the same cores.
 
     env -u OPENBLAS_CORETYPE -u OPENBLAS_L2_SIZE python -m benchmarks.training [WORD ...]
 
-Words choose the workloads whose names hold them. Rows from outside data need VQVIZ_REFERENCE_DATA.
+Words choose the workloads whose names hold them; "growth" is one more.
 """
 
-import os
 import sys
 import time
 import tracemalloc
 import warnings
-from pathlib import Path
 
 import faiss
 import numpy as np
-from PIL import Image
 from sklearn.cluster import KMeans
+from superkmeans import SuperKMeans
 
 import vqviz
-from vqviz.signals import audio, images, toys
+from benchmarks.workloads import (
+    available,
+    clusters,
+    digits,
+    enlarged,
+    geometric_mean,
+    noise,
+    outside,
+    photo,
+    print_header,
+    print_row,
+    voices,
+)
+from vqviz.lbg.kernels.warm import compile_all
+from vqviz.lbg.rules import DEFAULT_METHOD
+from vqviz.signals.toys import toy
 
-REFERENCE = Path(os.environ.get("VQVIZ_REFERENCE_DATA", "/nonexistent"))
-MAX_ITERATIONS = 300
-
-
-def blocks(source, side, color=False):
-    return vqviz.image_blocks(vqviz.read_image(source, color), (side, side))
-
-
-def photo(name, side, color=False):
-    return blocks(images.photo(name), side, color)
-
-
-def outside(name, side, color=False):
-    return blocks(REFERENCE / "images" / name, side, color)
-
-
-def enlarged(count):
-    """4×4 blocks of a photograph enlarged to hold that many, with sensor-like noise."""
-    side = 4 * int(count**0.5)
-    large = (
-        images.open_image(images.photo("coffee")).convert("L").resize((side, side), Image.BICUBIC)
-    )
-    noise = np.random.default_rng(0).normal(0, 3, (side, side))
-    return vqviz.image_blocks(np.rint(np.asarray(large) + noise))
-
-
-def speech(sources):
-    return np.vstack([vqviz.lpcc(*vqviz.read_audio(source)) for source in sources])
-
-
-def digits():
-    return speech(sorted((REFERENCE / "speech" / "train").iterdir()))
-
-
-def voices():
-    return speech(audio.bundled(who, word) for who in audio.SPEAKERS for word in audio.WORDS)
-
+LONG, SHORT = 300, 40  # iterations at most
+WIDE = 64  # superkmeans is made for many dimensions, and runs from this many up
 
 WORKLOADS = {
     "camera 4×4": (lambda: photo("camera", 4), (16, 64, 256, 1024)),
@@ -64,114 +42,127 @@ WORKLOADS = {
     "astronaut 8×8": (lambda: photo("astronaut", 8), (16, 256)),
     "coffee colour 4×4": (lambda: photo("coffee", 4, True), (256,)),
     "chelsea RGB pixels": (lambda: photo("chelsea", 1, True), (16, 256)),
-    "baboon 2×2": (lambda: outside("baboon.png", 2), (256, 4096)),
+    "baboon 2×2": (lambda: outside("baboon.png", 2), (256,)),
     "baboon 4×4": (lambda: outside("baboon.png", 4), (16, 256, 4096)),
     "baboon 8×8": (lambda: outside("baboon.png", 8), (64, 1024)),
     "bundled LPCC": (voices, (16, 64)),
     "digits LPCC": (digits, (64, 1024)),
-    "2-D blobs": (lambda: toys.toy("blobs", 2000), (16, 256)),
-    "2-D Birch1": (lambda: np.loadtxt(REFERENCE / "clusters/franti/birch1.txt"), (100, 4096)),
-    "2-D Gaussian, large": (lambda: toys.toy("gaussian", 10**6), (16,)),
-    "enlarged 4×4, large": (lambda: enlarged(10**6), (256,)),
+    "2-D blobs": (lambda: toy("blobs", 2000), (16, 256)),
+    "2-D Birch1": (lambda: clusters("birch1"), (100,)),
+    "2-D Gaussian": (lambda: toy("gaussian", 300_000), (16,)),
+    "enlarged 16×8": (lambda: enlarged(20_000, (16, 8)), (256,)),
+    "128-D noise": (lambda: noise(20_000, 128), (256,)),
 }
 
 
 def best_time(job):
-    """The best of up to seven runs, or of as many as begin within a second."""
+    """The best of up to seven runs, or of as many as begin within 0.3 s."""
     time.sleep(0.05)  # lets the last library's spinning threads go to sleep
     times = []
-    while len(times) < 7 and sum(times) < 1:
+    while len(times) < 7 and sum(times) < 0.3:
         began = time.perf_counter()
         job()
         times.append(time.perf_counter() - began)
     return min(times)
 
 
-def race(vectors, size):
-    start = vqviz.train(vectors, size, "fast", "random", max_iterations=0).codebook
+# Each peer takes float32 vectors and a start, and returns how many iterations it ran.
+
+
+def with_faiss(vectors, start, iterations):
+    limits = {"max_points_per_centroid": 10**8, "min_points_per_centroid": 1}
+    kmeans = faiss.Kmeans(vectors.shape[1], len(start), niter=iterations, **limits)
+    kmeans.train(vectors, init_centroids=start)
+    return len(kmeans.obj)
+
+
+def with_sklearn(vectors, start, iterations):
+    return KMeans(len(start), init=start, n_init=1, max_iter=iterations, tol=0).fit(vectors).n_iter_
+
+
+def with_superkmeans(vectors, start, iterations):
+    """It takes no start, and picks random vectors of its own."""
+    whole = {"sampling_fraction": 1.0, "max_points_per_cluster": len(vectors)}
+    plain = {"hierarchical": False, "early_termination": False}
+    kmeans = SuperKMeans(*start.shape, iters=iterations, **whole, **plain)
+    kmeans.train(vectors)
+    return len(kmeans.iteration_stats)
+
+
+PEERS = {"faiss": with_faiss, "scikit-learn": with_sklearn, "superkmeans": with_superkmeans}
+
+
+def race(vectors, start, most):
+    """The iterations that ours took, and everyone's seconds."""
 
     def ours(method):
-        return vqviz.train(vectors, size, method, start, None, MAX_ITERATIONS, 0)
+        return vqviz.train(vectors, method=method, init=start, max_iterations=most, tolerance=0)
 
     iterations = ours("fast").iterations
-    single, single_start = vectors.astype(np.float32), start.astype(np.float32)
+    singles = vectors.astype(np.float32), start.astype(np.float32)
 
-    def with_faiss():
-        kmeans = faiss.Kmeans(
-            vectors.shape[1],
-            size,
-            niter=iterations,
-            max_points_per_centroid=10**8,
-            min_points_per_centroid=1,
-        )
-        kmeans.train(single, init_centroids=single_start)
-        return len(kmeans.obj)
-
-    def with_sklearn(data, init):
-        return KMeans(size, init=init, n_init=1, max_iter=iterations, tol=0).fit(data).n_iter_
-
-    def peer_time(job):
+    def time_of(peer):
         """Scaled to our iterations, should rounding let the peer converge a little sooner."""
+        if peer is with_superkmeans and vectors.shape[1] < WIDE:
+            return np.nan
         ran = []
-        return best_time(lambda: ran.append(job())) * iterations / ran[0]
+        return best_time(lambda: ran.append(peer(*singles, iterations))) * iterations / ran[0]
 
-    return iterations, {
-        "fast": best_time(lambda: ours("fast")),
-        "recording": best_time(lambda: ours("tie+pde+fixed")),
-        "faiss": peer_time(with_faiss),
-        "float32": peer_time(lambda: with_sklearn(single, single_start)),
-        "float64": peer_time(lambda: with_sklearn(vectors, start)),
-    }
+    counted = best_time(lambda: ours(DEFAULT_METHOD)) if most == LONG else np.nan
+    return iterations, [best_time(lambda: ours("fast")), counted, *map(time_of, PEERS.values())]
+
+
+def table(title, rows):
+    print(f"\n{title}, in ms. The speed-up is that of `fast` over the quickest peer.\n")
+    print_header(
+        "Data", "Vectors", "Codewords", "Iterations", "`fast`", "Counted", *PEERS, "Speed-up"
+    )
+    gains = []
+    for *about, (iterations, times) in rows:
+        gains.append(np.nanmin(times[2:]) / times[0])
+        cells = ["" if np.isnan(seconds) else f"{1000 * seconds:,.1f}" for seconds in times]
+        print_row(*about, iterations, *cells, f"{gains[-1]:.2f}")
+    print(f"\nGeometric mean {geometric_mean(gains):.2f}, worst {min(gains):.2f}")
 
 
 def growth():
-    """Ten times the vectors: the time of a pass, and the peak memory, over 20 passes."""
-    for method in ("fast", "tie+pde+fixed"):
-        measured = []
-        for count in (10**5, 10**6):
-            vectors = enlarged(count)
+    """Ten times the vectors, and ten times the passes: the time and the peak memory."""
 
-            def job(vectors=vectors, method=method):
-                return vqviz.train(vectors, 256, method, "random", None, 20, 0)
+    def measure(vectors, method, passes):
+        def job():
+            return vqviz.train(vectors, 256, method, "random", None, passes, 0)
 
-            seconds = best_time(job)
-            tracemalloc.start()
-            job()
-            measured.append((seconds, tracemalloc.get_traced_memory()[1]))
-            tracemalloc.stop()
-        time_ratio, memory_ratio = np.divide(measured[1], measured[0])
-        print(
-            f"{method}, 10× the vectors: {time_ratio:.1f}× the time, {memory_ratio:.1f}× the memory"
-        )
+        seconds = best_time(job)
+        tracemalloc.start()
+        job()
+        peak = tracemalloc.get_traced_memory()[1]
+        tracemalloc.stop()
+        return seconds, peak
+
+    few, many = enlarged(30_000), enlarged(300_000)
+    for method in ("fast", DEFAULT_METHOD):
+        base = measure(many, method, 10)
+        more = {"vectors": np.divide(base, measure(few, method, 10))}
+        if method == "fast":
+            more["passes"] = np.divide(measure(many, method, 100), base)
+        for what, (slower, larger) in more.items():
+            print(f"{method}, 10× the {what}: {slower:.1f}× the time, {larger:.2f}× the memory")
 
 
 def main(words):
     warnings.simplefilter("ignore")
-    for method in ("fast", "tie+pde+fixed"):
-        vqviz.train(toys.toy("ring"), 8, method)
-    print(
-        "| Data | Vectors | Codewords | Iterations | `fast` | recording | faiss | sklearn f32 "
-        "| sklearn f64 | `fast` speed-up | recording speed-up |\n|---" + "|--:" * 10 + "|"
-    )
-    gains = []
-    for name, (load, sizes) in WORKLOADS.items():
-        if words and not any(word in name for word in words):
-            continue
-        try:
-            vectors = load()
-        except (ValueError, OSError):
-            continue
-        for size in sizes:
-            iterations, t = race(vectors, size)
-            peer = min(t["faiss"], t["float32"], t["float64"])
-            gains.append((peer / t["fast"], t["float64"] / t["recording"]))
-            cells = [name, f"{len(vectors):,}", size, iterations]
-            cells += [f"{1000 * seconds:,.1f}" for seconds in t.values()]
-            cells += [f"{gain:.2f}" for gain in gains[-1]]
-            print("|", " | ".join(map(str, cells)), "|", flush=True)
-    if gains:
-        print("Geometric means:", np.exp(np.log(gains).mean(axis=0)).round(2))
-        print("Worst:", np.min(gains, axis=0).round(2))
+    compile_all()
+    long_rows, short_rows = [], []
+    for name, vectors, size in available(WORKLOADS, words):
+        print(f"{name}, {size} codewords", file=sys.stderr)
+        start = vqviz.train(vectors, size, init="random", max_iterations=0).codebook
+        long = race(vectors, start, LONG)
+        short = race(vectors, start, SHORT) if long[0] > SHORT else long
+        long_rows.append((name, f"{len(vectors):,}", size, long))
+        short_rows.append((name, f"{len(vectors):,}", size, short))
+    if long_rows:
+        table(f"To convergence, or {LONG} iterations", long_rows)
+        table(f"At most {SHORT} iterations", short_rows)
     if not words or "growth" in words:
         growth()
 

@@ -19,7 +19,7 @@ from vqviz.experiment.settings import DEFAULTS, Settings
     "settings",
     [
         Settings().changed(start="kmeans++", versus="kim-kang"),
-        ODD_IMAGE,
+        ODD_IMAGE.changed(method="tie"),
         DEFAULTS["speech"].changed(data="it", which=3, size=4),
     ],
     ids=["points", "image", "speech"],
@@ -37,7 +37,7 @@ def test_a_saved_experiment_reopens_whole(settings):
     assert len(opened.runs) == len(experiment.runs)
     for k, run in enumerate(experiment.runs):
         assert_same_passes(opened.runs[k], run)
-        assert opened.counted(k).options.method == experiment.counted(k).options.method
+        assert opened.method_of(k) == experiment.method_of(k)
 
 
 def test_a_saved_escape_makes_the_same_jumps_without_looking_for_them(tmp_path, monkeypatch):

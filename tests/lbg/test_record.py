@@ -11,7 +11,7 @@ import pytest
 import vqviz
 from tests import oracle
 from tests.lbg.cases import EXACT, RULE_SETS, assert_same_passes, cloud
-from vqviz.lbg.record import labels as history
+from vqviz.lbg.record import history
 from vqviz.lbg.rules import EVENTS, FATES, RULE_NAMES, RULES
 from vqviz.signals.toys import toy
 

@@ -46,7 +46,7 @@ def load_run(source: Source) -> Run:
 
 
 def run_file(experiment: Experiment) -> bytes:
-    return _file(experiment.dataset, [experiment.counted(k) for k in range(len(experiment.runs))])
+    return _file(experiment.dataset, experiment.as_shown().runs)
 
 
 def open_run_file(source: Source, on_pass: OnPass | None = None) -> Experiment:

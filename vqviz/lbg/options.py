@@ -12,7 +12,6 @@ from vqviz.lbg.rules import Rules, parse_method
 from vqviz.lbg.starts import STARTS
 from vqviz.limits import MAX_CODEWORDS, MAX_DIMENSION, MAX_VECTORS
 
-MAX_SIZE = MAX_CODEWORDS
 LARGEST, SMALLEST = 1e100, 1e-100  # magnitudes whose squares are safe in float64
 STOPS = ("relative", "absolute")
 

@@ -40,9 +40,8 @@ class Rule(NamedTuple):
     needs_fixed: bool = False  # it pays for finding the fixed codewords
 
 
-START, KEPT, SIBLING, CLOSER, FARTHER, CUT_PDE, ENDS_WALK, CUT_TIE, CUT_FIXED, CUT_KIM_KANG = range(
-    10
-)
+START, SIBLING, CLOSER, FARTHER = range(4)
+CUT_FIXED, KEPT, CUT_KIM_KANG, ENDS_WALK, CUT_TIE, CUT_PDE = range(4, 10)
 RIVALS = (CLOSER, FARTHER, CUT_PDE)  # measured against the best so far
 
 _PLAIN_FATES = (
@@ -133,6 +132,12 @@ RULES = {rule.name: rule for rule in _ROWS}  # in the order in which they act
 FATES = {fate.name: fate for fate in (*_PLAIN_FATES, *(rule.fate for rule in reversed(_ROWS)))}
 _NUMBERED = _PLAIN_EVENTS | {n: event for rule in _ROWS for n, event in rule.events.items()}
 EVENTS = [_NUMBERED[number] for number in range(len(_NUMBERED))]
+
+
+def phrases(start: str = EVENTS[START].text) -> list[dict[str, str]]:
+    texts = [{"text": e.text, "equal": e.equal} if e.equal else {"text": e.text} for e in EVENTS]
+    texts[START] = {"text": start}
+    return texts
 
 
 class Rules(NamedTuple):

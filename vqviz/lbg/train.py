@@ -128,8 +128,3 @@ def iterate(steps: Steps, rules: Rules, options: Options) -> Iterator[Done]:
 
     if final:
         yield Done("encode", options.max_iterations + 1, steps.partition(rules.made_exact()))
-
-
-class Trainer:
-    def __init__(self, vectors: Array, options: Options, on_pass: OnPass | None) -> None:
-        self.run = lambda seeds=None: design(vectors, options, on_pass, seeds)

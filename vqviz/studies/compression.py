@@ -17,7 +17,6 @@ from vqviz.signals.fidelity import decibels, mean_squared_error, psnr_of
 from vqviz.signals.images import Pixels, image_file, to_bytes
 
 TRAINING_VECTORS = 65_536  # of a larger image, a sample finds the codebook and the whole refines it
-psnr = psnr_of
 
 
 def compress(

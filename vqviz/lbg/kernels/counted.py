@@ -99,7 +99,7 @@ class CountedSearch:
 
 
 def _halves(parents: Array) -> Array:
-    """A column for each codeword of the last pass: its two halves, or itself twice, if it was not split."""
+    """A column for each codeword of the last pass: its two halves, or if unsplit itself twice."""
     bounds = parents.searchsorted(np.arange(parents[-1] + 2)).astype(np.uint16)
     return np.array([bounds[:-1], bounds[1:] - 1])
 

@@ -59,7 +59,7 @@ class SharedLoop:
 
         # From opposite ends, so that a core meets much the same vectors each time, in its cache.
         helpers = range(min(int(self.seconds / SHORTEST_PART), CORES - 1))
-        # Weakly, since a call that is cancelled stays in a busy pool's queue with all that it holds.
+        # Weakly, since a cancelled call stays in a busy pool's queue with all that it holds.
         helping = [_helpers.submit(_help, weakref.ref(drain)) for _ in helpers]
         try:
             self.seconds = drain(True, heartbeat.get())

@@ -6,20 +6,8 @@ import numpy as np
 
 from vqviz.lbg.distance import Array
 from vqviz.lbg.kernels.compiler import inlined
-from vqviz.lbg.rules import (  # noqa: F401
-    CLOSER,
-    CUT_FIXED,
-    CUT_PDE,
-    CUT_TIE,
-    ENDS_WALK,
-    EVENTS,
-    FARTHER,
-    KEPT,
-    SIBLING,
-    START,
-)
+from vqviz.lbg.rules import EVENTS
 
-FATE_OF_EVENT = tuple(event.fate for event in EVENTS)
 MANY = -1  # in the log, in place of a codeword, for those that were cut together
 UNDECIDED = 255
 

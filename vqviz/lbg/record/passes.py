@@ -4,7 +4,7 @@ A pass keeps only its codebook and a tally. Whatever has a value for each vector
 is asked for, by the search that trained or, for method="fast", by the readable search.
 """
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 import numpy as np
@@ -13,15 +13,14 @@ from numpy.typing import ArrayLike
 from vqviz.lbg.distance import Array, errors_of, frozen
 from vqviz.lbg.jumps import Escape
 from vqviz.lbg.kernels.counted import Counted, CountedSearch, rules_at_work
-from vqviz.lbg.kernels.fast import nearest
 from vqviz.lbg.options import as_vectors
 from vqviz.lbg.partition import Before, Codebook
 from vqviz.lbg.record import counting as count
 from vqviz.lbg.record.counting import Ops
-from vqviz.lbg.record.labels import LabelHistory, Recent
+from vqviz.lbg.record.history import History
 from vqviz.lbg.record.replay import Searches, fates_of, replay
-from vqviz.lbg.rules import EVENTS, FIRST_START, SPLIT_START, START, Rules, parse_method
-from vqviz.lbg.update import Update as Update
+from vqviz.lbg.rules import FIRST_START, SPLIT_START, Rules, parse_method, phrases
+from vqviz.lbg.update import Update
 
 
 class Saving(NamedTuple):
@@ -29,18 +28,6 @@ class Saving(NamedTuple):
 
     distances: int
     multiplications: int
-
-
-@dataclass(eq=False)
-class History:
-    """What the passes of a run share, under whichever rules they are explained."""
-
-    vectors: Array
-    start: Array
-    labels: LabelHistory
-    distortions: dict[int, float] = field(default_factory=dict)
-    tallies: dict[tuple[int, Rules], Array] = field(default_factory=dict)
-    work: Recent = field(default_factory=Recent)
 
 
 @dataclass(eq=False, repr=False)
@@ -70,10 +57,6 @@ class Pass:
     def size(self) -> int:
         return len(self.codebook)
 
-    @property
-    def heirs(self) -> Array:
-        return self.parents.searchsorted(np.arange(self.parents[-1] + 2))
-
     # What it found
 
     @property
@@ -92,7 +75,7 @@ class Pass:
 
     def before(self) -> Before:
         """Where the vectors stood when this pass began."""
-        return self._before(self.vectors, slice(None))
+        return self.history.before(self.index, self.vectors, slice(None))
 
     # What it cost
 
@@ -102,9 +85,6 @@ class Pass:
         if (self.index, self.rules) not in self.history.tallies:
             self._count()
         return self.history.tallies[self.index, self.rules]
-
-    def counted(self) -> Array:
-        return self.tally
 
     @property
     def work(self) -> Array:
@@ -177,12 +157,16 @@ class Pass:
         """The decisions of these vectors' searches, as a compact log."""
         chosen = np.asarray(indices)
         vectors = frozen(self.vectors[chosen])
-        return replay(vectors, self._codebook(), self.rules, self._before(vectors, chosen))
+        return replay(
+            vectors, self._codebook(), self.rules, self.history.before(self.index, vectors, chosen)
+        )
 
     def probe(self, point: ArrayLike) -> Searches:
         """The search that an extra vector at `point` would get."""
         vectors = as_vectors(np.reshape(point, (1, self.vectors.shape[1])))
-        return replay(vectors, self._codebook(), self.rules, self._before(vectors, None))
+        return replay(
+            vectors, self._codebook(), self.rules, self.history.before(self.index, vectors, None)
+        )
 
     def fate_grid(self, indices: ArrayLike | None = None) -> Array:
         """Vectors × codewords: each matching's fate, as its position in FATES."""
@@ -191,15 +175,9 @@ class Pass:
 
     def phrases(self) -> list[dict[str, str]]:
         """By event number: its "text", and another for a value "equal" to its bound."""
-        phrases = [{"text": event.text} for event in EVENTS]
-        for phrase, event in zip(phrases, EVENTS, strict=True):
-            if event.equal:
-                phrase["equal"] = event.equal
         if self.phase == "split":
-            phrases[START] = {"text": SPLIT_START}
-        elif self.index == 0:
-            phrases[START] = {"text": FIRST_START}
-        return phrases
+            return phrases(start=SPLIT_START)
+        return phrases(start=FIRST_START) if self.index == 0 else phrases()
 
     def _count(self) -> Array:
         """Search again for every vector. Keeps the tally, and returns the work."""
@@ -212,17 +190,8 @@ class Pass:
 
     def _search(self, chosen: Array | slice, events: bool = False) -> Counted:
         vectors = frozen(self.vectors[chosen])
-        before = self._before(vectors, chosen)
+        before = self.history.before(self.index, vectors, chosen)
         return CountedSearch(vectors, self.size).run(self._codebook(), self.rules, before, events)
 
     def _codebook(self) -> Codebook:
         return Codebook(self.codebook, self.fixed, self.parents)
-
-    def _before(self, vectors: Array, chosen: Array | slice | None) -> Before:
-        """For the `chosen` of the run's vectors, or with None, for others."""
-        if self.index == 0:
-            return Before.measure(vectors, self.history.start)
-        codebook = self.history.labels.codebooks[self.index - 1]
-        if chosen is None:
-            return Before.measure(vectors, codebook, nearest(vectors, codebook))
-        return Before.measure(vectors, codebook, self.history.labels[self.index - 1][chosen])

@@ -5,8 +5,8 @@ from collections.abc import Callable, Iterable
 from vqviz.lbg.distance import Array
 from vqviz.lbg.jumps import Escape, Jump
 from vqviz.lbg.options import Options
-from vqviz.lbg.record.labels import LabelHistory
-from vqviz.lbg.record.passes import History, Pass
+from vqviz.lbg.record.history import History, LabelHistory
+from vqviz.lbg.record.passes import Pass
 from vqviz.lbg.record.run import Run
 from vqviz.lbg.steps import Done
 

@@ -36,11 +36,11 @@ class Run:
     def __repr__(self) -> str:
         return f"<Run {self.options.method}, distortion {self.distortion:.6g}. {self.message}>"
 
-    def to_html(self) -> str:
-        """The player, as a notebook shows it."""
+    def to_html(self, shape: tuple[int, ...] | None = None, block: tuple[int, int] = (4, 4)) -> str:
+        """The player, as a notebook shows it; with an image's `shape`, as that image's blocks."""
         from vqviz.exports.web_page import notebook_html  # the one import from a lower row
 
-        return notebook_html(self)
+        return notebook_html(self, shape, block)
 
     def _repr_html_(self) -> str:
         return self.to_html()

@@ -1,7 +1,7 @@
-"""Every pass's labels, in memory that does not grow with the number of passes.
+"""What the passes of a run share, in memory that hardly grows with their number.
 
-Late passes move few vectors, so a pass keeps only what changed. Should even that fill the room
-that a run has, later passes keep nothing: an exact pass's labels follow from its codebook.
+Late passes move few vectors, so a pass keeps only the labels that changed. Should even those fill
+the room that a run has, later passes keep none: an exact pass's labels follow from its codebook.
 """
 
 from collections.abc import Hashable
@@ -11,6 +11,8 @@ import numpy as np
 
 from vqviz.lbg.distance import Array, frozen
 from vqviz.lbg.kernels.fast import nearest
+from vqviz.lbg.partition import Before
+from vqviz.lbg.rules import Rules
 
 ROOM_PER_VECTOR, LEAST_ROOM = 16, 2**18  # bytes
 
@@ -70,3 +72,23 @@ class LabelHistory:
         for vectors, flips in self.changes[min(index, closest) + 1 : max(index, closest) + 1]:
             labels[vectors] ^= flips
         return self.recent.keep(index, labels)
+
+
+@dataclass(eq=False)
+class History:
+    """Passes that explain each other under different rules share this too."""
+
+    vectors: Array
+    start: Array
+    labels: LabelHistory
+    distortions: dict[int, float] = field(default_factory=dict)
+    tallies: dict[tuple[int, Rules], Array] = field(default_factory=dict)
+    work: Recent = field(default_factory=Recent)
+
+    def before(self, index: int, vectors: Array, chosen: Array | slice | None) -> Before:
+        """Where `vectors` stood before a pass: the `chosen` of the run's, or with None, others."""
+        if index == 0:
+            return Before.measure(vectors, self.start)
+        codebook = self.labels.codebooks[index - 1]
+        cells = nearest(vectors, codebook) if chosen is None else self.labels[index - 1][chosen]
+        return Before.measure(vectors, codebook, cells)
