@@ -40,11 +40,18 @@ def refusals() -> Iterator[None]:
 
 
 def show_notices() -> None:
-    for notice in visit().notices:
+    """They stay until the page or its run changes, because the player reruns a page unasked."""
+    here = visit()
+    runs = [(slot.settings.key, slot.opened, slot.goto) for slot in here.slots.values()]
+    showing = here.path, runs
+    shown_with, notices, errors = st.session_state.get("notices", (None, [], []))
+    if here.notices or here.errors or shown_with != showing:
+        notices, errors, here.notices, here.errors = here.notices, here.errors, [], []
+        st.session_state["notices"] = showing, notices, errors
+    for notice in notices:
         st.warning(plain(notice))
-    for error in visit().errors:
+    for error in errors:
         st.error(plain(error))
-    visit().notices, visit().errors = [], []
 
 
 def synced(

@@ -29,9 +29,8 @@ def show(slot: Slot, experiment: Experiment) -> None:
     tiling = data.tiling
     assert tiling
     stem = PurePath(data.name).stem.lower()
-    coded = coded_image(tiling, run)
-    files, figures = [coded], [compression.figures(data.pixels, coded)]
-    names = ["This run"]
+    coded, own_figures = _own_file(experiment, tiling)
+    files, figures, names = [coded], [own_figures], ["This run"]
 
     table, downloads = st.container(), st.container(horizontal=True)
     with downloads:
@@ -61,6 +60,15 @@ def show(slot: Slot, experiment: Experiment) -> None:
             " square.",
         )
     _open_a_file()
+
+
+def _own_file(experiment: Experiment, tiling: Tiling) -> tuple[CodedImage, Figures]:
+    def measure() -> tuple[CodedImage, Figures]:
+        coded = coded_image(tiling, experiment.run)
+        return coded, compression.figures(experiment.dataset.pixels, coded)
+
+    cost = Cost(tiling.count, tiling.dimension, size=1, iterations=0)  # nothing is searched
+    return work.remembered(("figures", experiment.trained), measure, cost)
 
 
 def _best_file(slot: Slot, subject: Subject) -> tuple[CodedImage, Figures]:
