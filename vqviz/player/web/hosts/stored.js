@@ -1,47 +1,104 @@
 // The player with no Python behind it: exports/prepared.py has answered its questions ahead.
 
 import { nameOf } from "../answers.js";
+import { button, el } from "../dom.js";
 import { unpack } from "../packing.js";
 import { Player } from "../player.js";
 
 async function inflate(encoded) {
-  const bytes = Uint8Array.from(atob(encoded), (character) => character.charCodeAt(0));
+  const text = atob(encoded);
+  const bytes = new Uint8Array(text.length).map((_, k) => text.charCodeAt(k));
   const stream = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("deflate"));
   return unpack(new Uint8Array(await new Response(stream).arrayBuffer()));
+}
+
+// Each pass's labels are stored XOR the last's.
+function restoreLabels({ runs }) {
+  for (const run of runs) {
+    const labels = run.passes.filter(Boolean).map((pass) => pass.labels);
+    for (let pass = 1; pass < labels.length; pass++)
+      for (let k = 0; k < labels[pass].length; k++) labels[pass][k] ^= labels[pass - 1][k];
+  }
 }
 
 // `fetchPart(name)` gives a prepared part, or a promise of one. `hooks` may have any of a host's
 // other members, such as answered(right). Resolves to the player.
 export async function openStored(parent, fetchPart, hooks = {}) {
-  const parts = new Map();
-  const open = (name) => {
-    if (!parts.has(name)) parts.set(name, Promise.resolve(fetchPart(name)).then(inflate));
-    return parts.get(name);
-  };
-  const { setup, place, held, batch, missing } = await open("opening");
-  const names = new Set(held);
-
-  async function answer(question) {
-    const { vector } = question;
-    const inBatch = { ...question, kind: "searches", vector: vector - (vector % batch) };
-    const name = [{ ...question, probe: undefined }, inBatch]
-      .map(nameOf)
-      .find((each) => names.has(each));
-    const found = name ? await open(name) : { problem: missing };
-    return [question, found.shared ? { ...found, ...(await open(found.shared)) } : found];
-  }
-  const player = new Player(parent, {
-    ...hooks,
-    async ask(questions) {
-      const awaited = questions.filter((question) =>
-        player.model.answers.wanted.has(nameOf(question)),
-      );
-      if (player.receive(await Promise.all(awaited.map(answer)))) player.draw();
-    },
-  });
-  player.load({ ...(await open("trajectory")), key: "stored" }, setup, place);
-  player.model.touched = place.pass !== undefined;
+  const open = async (name) => inflate(await fetchPart(name));
+  const [opening, trajectory] = await Promise.all(["opening", "trajectory"].map(open));
+  restoreLabels(trajectory);
+  const player = new StoredPlayer(parent, hooks, opening, open);
+  player.load({ ...trajectory, key: "stored" }, opening.setup, opening.place);
+  player.model.touched = opening.place.pass !== undefined;
   player.restyle();
-  matchMedia("(prefers-color-scheme: dark)").addEventListener("change", () => player.restyle());
   return player;
+}
+
+class StoredPlayer extends Player {
+  scheme = matchMedia("(prefers-color-scheme: dark)");
+  coming = new Set(); // the names of the questions whose parts are being opened
+
+  constructor(parent, hooks, opening, open) {
+    super(parent, { ...hooks, ask: () => this.answerWanted() });
+    Object.assign(this, { opening, open, held: new Set(opening.held) });
+    this.scheme.onchange = () => this.restyle();
+  }
+
+  close() {
+    this.scheme.onchange = null;
+    super.close();
+  }
+
+  async answerWanted() {
+    const fresh = [...this.model.answers.wanted].filter(([name]) => !this.coming.has(name));
+    for (const [name] of fresh) this.coming.add(name);
+    const pairs = await Promise.all(
+      fresh.map(async ([, question]) => [question, await this.answer(question)]),
+    );
+    for (const [name] of fresh) this.coming.delete(name);
+    if (this.receive(pairs) && this.element.isConnected) this.draw();
+  }
+
+  partFor(question) {
+    const { vector } = question;
+    const first = vector - (vector % this.opening.batch);
+    const names = [
+      { ...question, probe: undefined },
+      { ...question, kind: "searches", vector: first },
+    ];
+    return names.map(nameOf).find((name) => this.held.has(name));
+  }
+
+  async answer(question) {
+    const name = this.partFor(question);
+    if (!name) return { problem: this.apology(question) };
+    try {
+      const found = await this.open(name);
+      return found.shared ? { ...found, ...(await this.open(found.shared)) } : found;
+    } catch (error) {
+      return { problem: error.message };
+    }
+  }
+
+  // The inspector has room for a button beside the words.
+  apology({ kind }) {
+    const { missing } = this.opening;
+    if (kind !== "search") return missing;
+    const goThere = button("Go there", "Go there", () => this.goHome());
+    return el("span", {}, `${missing} `, goThere);
+  }
+
+  // Back to the pass and the rules that it opened on, with the same vector if that is held.
+  goHome() {
+    const { model, setup, opening } = this;
+    const { selection } = model;
+    model.pause();
+    model.rules = setup.rules;
+    model.stand(setup.question?.revealedAt ?? opening.place);
+    model.locate(model.step.pass, "partition");
+    const { pass } = model.step.moments[selection.run];
+    if (this.partFor({ ...selection, kind: "search", rules: model.rules[selection.run], pass }))
+      model.selection = selection;
+    this.draw();
+  }
 }

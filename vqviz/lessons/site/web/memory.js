@@ -1,0 +1,35 @@
+// What a student has done: the last address, and the first answer given on each screen.
+//
+// It is kept in the browser's storage and, because a sandboxed frame has none, in the history too.
+
+export class Memory {
+  address = "";
+  answers = {};
+
+  // Two courses on one host, or two lessons on one course page, each have their own.
+  constructor(course) {
+    this.key = `vqviz course, version 1: ${course}`;
+    Object.assign(this, history.state);
+    this.recall();
+  }
+
+  // Another tab may have added answers.
+  recall() {
+    try {
+      Object.assign(this, JSON.parse(localStorage.getItem(this.key)));
+    } catch {
+      // storage is forbidden
+    }
+  }
+
+  keep(change) {
+    this.recall();
+    change(this);
+    const { address, answers } = this;
+    try {
+      localStorage.setItem(this.key, JSON.stringify({ address, answers }));
+    } catch {
+      history.replaceState({ address, answers }, "");
+    }
+  }
+}
