@@ -7,6 +7,8 @@ from collections.abc import Callable, Iterator, Sequence
 from itertools import pairwise
 from typing import Any
 
+import numpy as np
+
 from vqviz.experiment.packing import pack, unpack
 from vqviz.experiment.runs import Experiment
 from vqviz.exports.wishes import RANKS, Wish, instant_switches, wishes
@@ -16,11 +18,12 @@ from vqviz.player.answers import name_of
 from vqviz.player.contract import Place, Setup
 from vqviz.player.displays import stride_of
 from vqviz.player.trajectory import packed_trajectory
-from vqviz.wording.words import method_label, pass_title
+from vqviz.wording.words import USUAL_DIGITS, method_label, pass_title, rounded
 
 Parts = dict[str, str]  # by name: packed, compressed and in base64
 BATCH = 1024  # vectors whose searches are stored together
-SAMPLED_ROWS = 1024
+SAMPLED_ROWS = 512
+PER_RUN = ("vectors", "envelopes")
 PER_PASS = ("codebook", "rows", "fixed", "factor", "phrases", "fullOps")
 MOST_WORK = 4 * 10**9  # multiplications spent on rules that are not on show
 
@@ -69,16 +72,24 @@ class Store:
         if can_escape:
             switches.append("escape")
         home = setup["question"]["revealedAt"] if setup["question"] else place
-        run = self.experiment.run
-        title = pass_title(run.passes[self.trajectory.passes_at(home)[0]], run)
+        run, passes = self.experiment.run, self.trajectory.passes_at(home)
+        there = f"“{pass_title(run.passes[passes[0]], run)}”"
         if instant_switches(setup):
-            title += f", under {method_label(setup['rules'][0])}"
+            there += f", under {method_label(setup['rules'][0])}"
+        small = "To stay small, this page"
         opening = {
             "setup": setup | {"tools": [], "switches": switches},
             "place": place,
             "held": list(self.parts),
             "batch": BATCH,
-            "missing": f"To stay small, this page leaves that out. It holds most about: {title}.",
+            "missing": f"{small} leaves that out. It holds most about {there}.",
+            "home": {
+                "place": home,
+                "passes": passes,
+                "everySearch": f"{small} leaves that out. It holds every search of {there}.",
+                "oneSearch": f"{small} leaves that out. It holds one search of {there}.",
+                "noSearches": f"{small} leaves out the single searches of this run.",
+            },
         }
         return _encoded(opening)
 
@@ -87,12 +98,34 @@ class Store:
         this = self.experiment.pass_under(question["run"], question["pass"], question["rules"])
         stride = stride_of(dataset)
         if question["kind"] == "searches":
-            return _every_search(this, question, stride, bool(dataset.sound), room)
+            return self._every_search(this, question, room)
         if question["kind"] == "grid" and wish.sampled:
             every = -(-len(this.vectors) // (stride * SAMPLED_ROWS))
             grid = answers.grid(this, stride * every)
             return {name_of(question): _encoded(grid | {"vectors": grid["vectors"] * every})}
         return {name_of(question): _encoded(answers.answer(self.experiment, question))}
+
+    def _every_search(self, this: Pass, question: Any, room: int) -> Parts:
+        """In batches, which name the parts that they share. Nothing, if they would not fit."""
+        dataset = self.experiment.dataset
+        stride, sound = stride_of(dataset), bool(dataset.sound)
+        firsts = range(0, -(-len(this.vectors) // stride), BATCH)
+        of_pass = name_of(question | {"kind": "shared", "vector": None})
+        parts: Parts = {}
+        shared: dict[str, Any] = {"rows": {}}
+        for done, first in enumerate(firsts, 1):
+            batch: dict[str, Any] = dict(searches.of_vectors(this, first, BATCH, stride, sound))
+            _shorten(batch)
+            batch["rows"] |= shared["rows"]
+            shared = {name: batch.pop(name) for name in PER_PASS}
+            of_run, vectors = f"vectors/{first}", {name: batch.pop(name) for name in PER_RUN}
+            if of_run not in self.parts:
+                parts[of_run] = _encoded(vectors)
+            batch["shared"] = [of_pass, of_run]
+            parts[name_of(question | {"vector": first})] = _encoded(batch)
+            if sum(map(len, parts.values())) / done * len(firsts) > room:
+                return {}
+        return parts | {of_pass: _encoded(shared)}
 
 
 def fill(
@@ -117,20 +150,15 @@ def fill(
         queue(player, spent + size)
 
 
-def _every_search(this: Pass, question: Any, stride: int, sound: bool, room: int) -> Parts:
-    """In batches, with one more part for what they share. Nothing, if they would not fit."""
-    firsts = range(0, -(-len(this.vectors) // stride), BATCH)
-    shared_name = name_of(question | {"kind": "shared", "vector": None})
-    parts: Parts = {}
-    shared: dict[str, Any] = {"rows": {}}
-    for first in firsts:
-        batch: dict[str, Any] = dict(searches.of_vectors(this, first, BATCH, stride, sound))
-        batch["rows"] |= shared["rows"]
-        shared = {name: batch.pop(name) for name in PER_PASS}
-        parts[name_of(question | {"vector": first})] = _encoded(batch | {"shared": shared_name})
-        if sum(map(len, parts.values())) / len(parts) * len(firsts) > room:
-            return {}
-    return parts | {shared_name: _encoded(shared)}
+def _shorten(batch: dict[str, Any]) -> None:
+    """Keeps only what is printed or drawn. Numbers of few digits compress best as text."""
+    thresholds = batch["thresholds"]
+    batch["thresholds"] = rounded(thresholds, np.full(len(thresholds), USUAL_DIGITS)).tolist()
+    for name in ("value", "bound"):
+        if np.isfinite(batch["log"][name]).all():
+            batch["log"][name] = batch["log"][name].tolist()
+    if batch["envelopes"] is not None:
+        batch["envelopes"] = np.round(batch["envelopes"] * 4) / 4  # dB
 
 
 def _with_label_changes(content: bytes) -> Any:
@@ -144,4 +172,4 @@ def _with_label_changes(content: bytes) -> Any:
 
 
 def _encoded(tree: Any) -> str:
-    return base64.b64encode(zlib.compress(pack(tree), 4)).decode()
+    return base64.b64encode(zlib.compress(pack(tree))).decode()

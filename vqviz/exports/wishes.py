@@ -59,7 +59,7 @@ def wishes(
         yield from about(0, ["cost", *selected], [first])
         yield from about(1, ["cost"], [first], everywhere=True)
         if small:
-            yield from about(4, ["searches"], [first], everywhere=True)
+            yield from about(3, ["searches"], [first], everywhere=True)
         return
 
     in_sight = ["cost", *trajectory.needs_at(place), *selected]
@@ -75,12 +75,13 @@ def wishes(
     # Credit takes a search under each of the other rules.
     stepping = [kind for kind in in_sight if kind != "credit" or affordable]
     yield from about(1, stepping, [first], everywhere=True)
-    yield from about(2, ["searches"], [first])
-    yield from about(3, other_views, [first])
-    yield from about(3, in_sight, affordable, everywhere=True)
+    if small or selected:
+        yield from about(2, ["searches"], [first])
+    yield from about(2, in_sight, affordable, everywhere=True)
     if small:
-        yield from about(3, ["searches"], others)
-        yield from about(4, ["searches"], [first, *affordable], everywhere=True)
+        yield from about(2, ["searches"], others)
+        yield from about(3, ["searches"], [first, *affordable], everywhere=True)
+    yield from about(4, [*other_views, "searches"], [first])
     yield from about(5, other_views, [first], everywhere=True)
     yield from about(5, other_views, others)
     yield from about(6, ["searches"], others)

@@ -25,7 +25,7 @@ from vqviz.wording.glossary import TERMS
 
 Progress = Callable[[float, str], None]  # the share that is done, and what is being done
 WEB = Path(__file__).resolve().parent / "web"
-RUNS_BYTES = 32 * 10**6  # leaves room under 40 MB for Plotly, the text and the player
+RUNS_BYTES = 33 * 10**6  # leaves room under 40 MB for Plotly, the text and the player
 SCREEN_BYTES = 3 * 10**6  # so that a short course makes a small site
 FILE_BYTES = 100_000  # small parts share a file of about this size
 MOST_WORK = 2 * 10**10  # enough to step through a photograph under two switches

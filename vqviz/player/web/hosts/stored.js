@@ -74,31 +74,31 @@ class StoredPlayer extends Player {
     if (!name) return { problem: this.apology(question) };
     try {
       const found = await this.open(name);
-      return found.shared ? { ...found, ...(await this.open(found.shared)) } : found;
+      return Object.assign(found, ...(await Promise.all((found.shared ?? []).map(this.open))));
     } catch (error) {
       return { problem: error.message };
     }
   }
 
-  // The inspector has room for a button beside the words.
-  apology({ kind }) {
-    const { missing } = this.opening;
-    if (kind !== "search") return missing;
-    const goThere = button("Go there", "Go there", () => this.goHome());
-    return el("span", {}, `${missing} `, goThere);
+  // A search is missed in the inspector, which has room for a button beside the words.
+  apology(question) {
+    const { missing, home } = this.opening;
+    if (question.kind !== "search") return missing;
+    const { run, vector } = question;
+    const there = { ...question, rules: this.setup.rules[run], pass: home.passes[run] };
+    const held = this.partFor(there);
+    if (!held && home.place.vector === undefined) return home.noSearches;
+    const selection = held && { run, vector };
+    const goThere = button("Go there", "Go there", () => this.goHome(selection));
+    return el("span", {}, held ? home.everySearch : home.oneSearch, " ", goThere);
   }
 
-  // Back to the pass and the rules that it opened on, with the same vector if that is held.
-  goHome() {
-    const { model, setup, opening } = this;
-    const { selection } = model;
+  // Back to the pass and the rules that it opened on.
+  goHome(selection) {
+    const { model } = this;
     model.pause();
-    model.rules = setup.rules;
-    model.stand(setup.question?.revealedAt ?? opening.place);
+    model.stand(this.opening.home.place);
     model.locate(model.step.pass, "partition");
-    const { pass } = model.step.moments[selection.run];
-    if (this.partFor({ ...selection, kind: "search", rules: model.rules[selection.run], pass }))
-      model.selection = selection;
-    this.draw();
+    model.set({ rules: this.setup.rules, selection: selection || model.selection });
   }
 }
