@@ -75,7 +75,7 @@ def wishes(
     # Credit takes a search under each of the other rules.
     stepping = [kind for kind in in_sight if kind != "credit" or affordable]
     yield from about(1, stepping, [first], everywhere=True)
-    if small or selected:
+    if small or selected or not setup["lesson"]:  # otherwise the screen is about the whole pass
         yield from about(2, ["searches"], [first])
     yield from about(2, in_sight, affordable, everywhere=True)
     if small:

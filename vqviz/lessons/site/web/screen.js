@@ -8,15 +8,32 @@ import { load, partOf } from "./files.js";
 export class Screen {
   cases = el(".cases");
   text = el(".text");
-  another = button("Another question", "Another question", () =>
-    this.site.change({ variant: this.state.variant + 1 }),
-  );
+  another = button("Another question", "Another question", () => {
+    this.site.change({ variant: this.state.variant + 1 });
+    scrollTo(0, 0);
+  });
+  score = el("p.score");
+  prose = el(".prose", {}, this.score, this.text, this.another);
   stage = el(".stage");
+  phone = matchMedia("(max-width: 740px)");
 
-  // The site has change(spot) and answered(right).
+  // The site has an element, change(spot) and answered(right).
   constructor(site, plotly) {
     this.site = site;
     this.charts = new Charts(plotly);
+    this.phone.onchange = () => this.placeProse();
+  }
+
+  // On a phone it goes among the player's parts, or it would be out of sight below them all.
+  placeProse() {
+    const holder = this.phone.matches && this.player ? this.player.element : this.site.element;
+    if (this.prose.parentNode !== holder) holder.append(this.prose);
+  }
+
+  replacePlayer(player) {
+    this.player?.close();
+    this.player = player;
+    this.placeProse();
   }
 
   // A spot is a screen with its case, its question's variant, and whether Escape is flipped.
@@ -32,8 +49,7 @@ export class Screen {
   }
 
   begin(screen) {
-    this.player?.close();
-    this.player = null;
+    this.replacePlayer(null);
     this.charts.show([]);
     this.text.replaceChildren();
     this.another.hidden = true;
@@ -57,8 +73,7 @@ export class Screen {
         send: ({ kind }) => kind === "escape" && this.site.change({ flipped: !flipped }),
       });
       if (spot !== this.spot) return player.close();
-      this.player?.close(); // only now, so that the page does not jump between cases
-      this.player = player;
+      this.replacePlayer(player); // only now, so that the page does not jump between cases
     }
     await this.charts.show(state.charts);
   }

@@ -39,7 +39,7 @@ class Site {
       return el("button", { type: "button", "data-testid": text.toLowerCase(), onclick }, text);
     };
     [this.previous, this.next] = [turner("Previous", -1), turner("Next", 1)];
-    [this.title, this.count, this.score] = [el("h1"), el("span"), el("p.score")];
+    [this.title, this.count] = [el("h1"), el("span")];
     const onchange = () => this.turnTo(lessons[this.menu.selectedIndex].screens[0]);
     const titles = lessons.map(({ title }, k) => el("option", {}, `${k + 1}. ${title}`));
     this.menu = el("select", { "aria-label": "Lesson", onchange }, titles);
@@ -54,11 +54,10 @@ class Site {
       "main",
       {},
       menus,
-      this.title,
       el("nav", {}, this.previous, this.next, this.count),
+      this.title,
       screen.cases,
       el(".picture", {}, screen.stage, screen.charts.element),
-      el(".prose", {}, this.score, screen.text, screen.another),
     );
     document.body.append(this.element, terms);
   }
@@ -120,16 +119,17 @@ class Site {
   // On the last screen of a lesson that asks several questions.
   showScore() {
     const { screen } = this.spot;
+    const { score } = this.screen;
     const asked = screen.lesson.screens.filter(({ asks }) => asks).map(keyOf);
-    this.score.hidden = screen !== screen.lesson.screens.at(-1) || asked.length < 2;
-    if (this.score.hidden) return this.score.replaceChildren();
+    score.hidden = screen !== screen.lesson.screens.at(-1) || asked.length < 2;
+    if (score.hidden) return score.replaceChildren();
     const given = asked.map((key) => this.memory.answers[key]).filter((each) => each !== undefined);
     const left = asked.length - given.length;
     const clear = () => {
       this.memory.keep(({ answers }) => asked.forEach((key) => delete answers[key]));
       this.turnTo(screen.lesson.screens[0]);
     };
-    this.score.replaceChildren(
+    score.replaceChildren(
       el("b", {}, `Score: ${given.filter(Boolean).length} of ${asked.length}`),
       left ? `, with ${counted(left, "question")} not answered ` : " ",
       given.length ? button("Start again", "Start again", clear) : "",
