@@ -1,6 +1,6 @@
 """How long the app keeps a lecturer waiting, in headless Chromium at 1366×768.
 
-python -m benchmarks.pages [WORD ...]      # steps clicks settings pages launch
+python -m benchmarks.pages [WORD ...]      # steps clicks switches settings pages launch
 """
 
 import io
@@ -39,7 +39,7 @@ STOPWATCH = """() => {
         window.lap = new Promise((done, fail) => {
             setTimeout(fail, 20000, "nothing changed");
             const observer = new MutationObserver(() => {
-                if (read() === before) return;
+                if (!read() || read() === before) return;
                 observer.disconnect();
                 requestAnimationFrame(() => {
                     const { port1, port2 } = new MessageChannel();
@@ -96,27 +96,26 @@ class Bench:
         return elapsed
 
     def steps(self):
-        views = ("pair", "wipe", "error", "work", "fixed", "codebook")
-        cases = {"5,000 points, 64 codewords": "/?count=5000&size=64"}
-        cases["the same, pressed in mid-glide"] = "/?count=5000&size=64"
+        views = ("codebook", "error")
+        cases = {"default lines": "/", "default grid": "/?view=grid"}
+        cases["5,000 points, 64 codewords, cells"] = "/?count=5000&size=64&view=cells"
+        cases["the same, pressed in mid-glide"] = "/?count=5000&size=64&view=cells"
+        cases["the same, lines"] = "/?count=5000&size=64"
         cases |= {f"512×512 image, {view}": f"/image?view={view}" for view in views}
-        cases |= {
-            "512×512 in colour": "/image?data=astronaut&colour=1",
-            "pixel pairs": "/image?block=2x1&size=32",
-            "speech": "/speech",
-        }
+        cases |= {"512×512 in colour": "/image?data=astronaut&colour=1", "speech": "/speech"}
         for name, address in cases.items():
             page = self.open(address)
             page.keyboard.press("Home")
-            last = min(int(page.locator(PLAYER).get_attribute("data-steps")) - 1, 20)
+            last = min(int(page.locator(PLAYER).get_attribute("data-steps")) - 1, 12)
             keys = ["ArrowRight"] * last + ["ArrowLeft"] * last
             rest = (
                 400
                 if page.locator("canvas[data-pane=plane]").count() and "glide" not in name
                 else 60
             )
+            shown = "data-drawn" if "lines" in name or "grid" in name else "data-step"
             times = [
-                self.lap(lambda p=page, k=key: p.keyboard.press(k), PLAYER, "data-step", rest)
+                self.lap(lambda p=page, k=key: p.keyboard.press(k), PLAYER, shown, rest)
                 for key in keys
             ]
             report(f"Key to drawn step: {name}", times)
@@ -134,14 +133,33 @@ class Bench:
             ]
             report(f"Click to explanation: {name}", times)
 
+    def switches(self):
+        """Through all eight sets of rules, none of which has been seen before."""
+        order = ("TIE", "PDE", "TIE", "Fixed", "TIE", "PDE", "TIE")
+        cases = {"default lines": "/", "photograph": "/image?data=coffee"}
+        cases["photograph's grid"] = "/image?view=grid"
+        for name, address in cases.items():
+            buttons = self.open(address).locator(PLAYER).get_by_role
+            times = [
+                self.lap(buttons("button", name=rule, exact=True).click, PLAYER, "data-drawn", 1800)
+                for rule in order
+            ]
+            report(f"Rule switch to picture: {name}", times)
+        page = self.open("/image?data=astronaut&view=grid")
+        times = [
+            self.lap(lambda: page.keyboard.press("ArrowLeft"), PLAYER, "data-drawn", 400)
+            for _ in range(8)
+        ]
+        report("Key to drawn step: photograph's grid", times)
+
     def settings(self):
         for name, address, sizes in (
-            ("toy set", "/", range(17, 29)),
-            ("photograph", "/image", range(250, 256)),
+            ("toy set", "/?more=1", range(17, 29)),
+            ("photograph", "/image?more=1", range(250, 256)),
         ):
             page = self.open(address)
             times = [
-                self.lap(lambda p=page, n=n: enter(p, "Codewords", n), PLAYER, "data-film", 900)
+                self.lap(lambda p=page, n=n: enter(p, "Codewords", n), PLAYER, "data-run", 900)
                 for n in sizes
             ]
             report(f"Setting to picture: {name}", times)
@@ -151,14 +169,14 @@ class Bench:
         ]
         report(
             "Edit to picture",
-            [self.lap(lambda s=s: drag(page, *s), PLAYER, "data-film", 900) for s in strokes],
+            [self.lap(lambda s=s: drag(page, *s), PLAYER, "data-run", 900) for s in strokes],
         )
 
         page, photo, times = self.open("/image"), phone_photo(), []
         for k in range(3):
             page.evaluate("window.began = performance.now()")
             times.append(
-                self.lap(lambda k=k: upload(page, f"{k}.jpg", photo), PLAYER, "data-film", 1500)
+                self.lap(lambda k=k: upload(page, f"{k}.jpg", photo), PLAYER, "data-run", 1500)
             )
         report("12-megapixel upload to picture", times)
 
@@ -167,10 +185,10 @@ class Bench:
         charts = ".js-plotly-plot .main-svg"
         done = {
             "Image": "canvas[data-pane=coded]",
-            "Speech": "audio >> nth=4",
+            "Speech": "canvas[data-pane=envelopes]",
             "Lessons": "canvas[data-pane=coded]",
         }
-        done |= {"Savings": f"{charts} >> nth=20", "Papers": f"{charts} >> nth=14"}
+        done |= {"Savings": charts, "Papers": charts}
         routes = [((), title) for title in done] + [
             (("Image",), "Savings"),
             (("Speech",), "Savings"),
@@ -188,7 +206,7 @@ class Bench:
                     page.wait_for_selector(done[title])
                     times.append(1000 * (time.perf_counter() - began))
             report(
-                f"First visit to a page, complete: {title}"
+                f"First visit to a page, to its picture: {title}"
                 + "".join(f" after {b}" for b in before),
                 times,
             )
@@ -200,7 +218,7 @@ class Bench:
                 page, began = self.blank(), time.perf_counter()
                 with Server(env=os.environ | {"NUMBA_CACHE_DIR": cache}) as server:
                     page.goto(server.url)
-                    page.wait_for_selector(f"{PLAYER}[data-step]")
+                    page.wait_for_selector(f"{PLAYER}[data-drawn]")
                     times.append(1000 * (time.perf_counter() - began))
         report("Launch to picture, the very first time", times[:1])
         report("Launch to picture", times[1:])
@@ -210,7 +228,7 @@ def main(words):
     print("| Action | Samples | Median ms | 95th percentile ms |\n|---|--:|--:|--:|")
     with sync_playwright() as playwright, Server() as server:
         bench = Bench(launch(playwright), server)
-        for word in words or ("steps", "clicks", "settings", "pages", "launch"):
+        for word in words or ("steps", "clicks", "switches", "settings", "pages", "launch"):
             bench.server = server
             getattr(bench, word)()
 

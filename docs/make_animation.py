@@ -1,34 +1,27 @@
-"""Records player.gif from the running app: python -m docs.make_animation"""
+"""Records lines.gif from the running app: python -m docs.make_animation"""
 
-import io
 from pathlib import Path
 
-from PIL import Image
 from playwright.sync_api import sync_playwright
 
 from tests.browser.driver import PLAYER, Server, launch, settle
+from vqviz.exports.animation import gif
 
 with Server() as server, sync_playwright() as playwright:
-    page = launch(playwright).new_page(viewport={"width": 1200, "height": 660})
-    page.goto(f"{server.url}/?pass=0&phase=start")
-    settle(page)
-    frames, pauses = [], []
+    size = {"width": 1200, "height": 680}
+    page = launch(playwright).new_page(viewport=size, reduced_motion="reduce")
+    page.goto(server.url)
+    page.wait_for_selector(f"{PLAYER}[data-distances]")
 
-    def show(key, milliseconds):
-        page.keyboard.press(key)
-        page.wait_for_timeout(500)
-        frames.append(Image.open(io.BytesIO(page.locator(PLAYER).screenshot())))
-        pauses.append(milliseconds)
+    def after(*switches):
+        for name in switches:
+            page.locator(PLAYER).get_by_role("button", name=name, exact=True).click()
+        page.mouse.move(0, 0)
+        page.wait_for_timeout(1000)
+        settle(page)
+        return page.locator(PLAYER).screenshot()
 
-    show("Home", 800)
-    for _ in range(9):
-        show("ArrowRight", 600)
-    show("]", 2500)
-    for _ in range(6):
-        show("ArrowDown", 900)
+    # The pruned pass comes first, for wherever the picture stands still.
+    frames = [after(), after("TIE", "PDE", "Fixed"), after("TIE"), after("PDE")]
 
-# The finished search comes first, for wherever the picture stands still.
-frames, pauses = [frames[10], *frames], [1500, *pauses]
-frames = [frame.convert("RGB").quantize(128, Image.Quantize.FASTOCTREE) for frame in frames]
-target = Path(__file__).with_name("player.gif")
-frames[0].save(target, save_all=True, append_images=frames[1:], duration=pauses, loop=0)
+Path(__file__).with_name("lines.gif").write_bytes(gif(frames, 2000))

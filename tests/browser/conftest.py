@@ -30,7 +30,7 @@ def visit(browser, server):
         options = {"viewport": {"width": 1366, "height": 768}, "reduced_motion": "reduce"} | options
         contexts.append(browser.new_context(**options))
         page = contexts[-1].new_page()
-        page.set_default_timeout(60_000)
+        page.set_default_timeout(40_000)
         page.on("pageerror", lambda error: faults.append(error.stack))
         local = ("http://127.0.0.1", "blob:", "data:", "file:")
         page.on(

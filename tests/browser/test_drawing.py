@@ -9,14 +9,14 @@ from tests.browser.driver import INSPECTOR, PLAYER, Server, choose, drag, enter,
 
 
 def test_each_tool_undo_and_moving_between_pages(visit):
-    page = visit("/?data=twelve&more=1")
+    page = visit("/?data=drawn&points=0.5,0,100,0,0,60,100,60,50,30&size=4&more=1")
     runs = [page.locator(PLAYER).get_attribute("data-run")]
     press(page, "Move")
-    drag(page, spot(page, 0.02, 0.02), spot(page))  # no point is within reach
+    drag(page, spot(page, 0.3, 0.3), spot(page))  # no point is within reach
     settle(page)
     expect_data(page, run=runs[0])
     strokes = {
-        "Spray": ((0.5, 0.5), (0.5, 0.5)),
+        "Spray": ((0.7, 0.5), (0.7, 0.5)),
         "Move": ((0.5, 0.5), (0.3, 0.6)),
         "Erase": ((0.3, 0.6), (0.31, 0.6)),
         "Codewords": ((0.5, 0.1), (0.55, 0.1)),

@@ -84,7 +84,9 @@ def test_every_part_tells_one_story_at_every_step_and_phase(visit):
         if phase == "fixed":
             page.keyboard.press("Escape")
             fixed = f"{p.update.fixed.sum()} of 16"
-            expect(page.locator(".legend")).to_contain_text(f"fixed codeword: {fixed}")
+            expect(page.get_by_role("group", name="Legend")).to_contain_text(
+                f"fixed codeword: {fixed}"
+            )
             expect(page.locator(".sentence")).to_contain_text(
                 fixed if p.update.fixed.any() else "Every codeword moved"
             )
@@ -108,7 +110,7 @@ def test_zoom_survives_a_step(visit):
 
 def test_the_inspector_shows_the_record_and_survives_a_change_of_rule(visit):
     page = visit("/?pass=9")
-    page.mouse.click(*spot(page, 0.62, 0.52))
+    page.mouse.click(*spot(page, 0.83, 0.52))
     inspector = page.locator(INSPECTOR)
     vector = int(inspector.get_attribute("data-vector"))
 
@@ -170,6 +172,7 @@ def test_a_link_restores_everything_in_a_fresh_browser(visit, address, keys, car
 
 def test_a_mangled_link_falls_back_and_says_which(visit):
     page = visit("/?size=banana&data=ring&vector=99999")
+    expect(page.locator(".js-plotly-plot").first).to_be_visible()  # the page has run again
     expect(page.get_by_text("defaults are used for: size")).to_be_visible()
     expect(page.get_by_text("no vector 99999")).to_be_visible()
 

@@ -45,6 +45,7 @@ def main() -> None:
     work.reserve_status()
     if visit.unread:  # the browser is about to send the drawing that the link names
         return
+    visit.note_what_is_said()
     page.run()
     _rerun_on_reconnect()
 

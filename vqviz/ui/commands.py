@@ -43,6 +43,9 @@ def _obey(command: Command, slot: Slot) -> None:
         case {"kind": "place", "place": place}:
             slot.place = place
             visit().played.add(slot.settings.data.source)
+            visit().say_again()
+        case {"kind": "refresh"}:
+            visit().say_again()
         case {"kind": "answer", "right": right} if slot.goto:
             visit().answers.setdefault(slot.goto["token"], bool(right))
         case {"kind": "file"}:

@@ -21,6 +21,7 @@ def explore(source: str, parts: Mapping[str, Part]) -> None:
     with st.container(gap="xsmall"):  # always there, so that a message does not remount the player
         experiment = current_experiment(slot)
         _check_position(slot, experiment, trajectory_of(experiment))
+        visit().note_what_is_said()
         show_notices()
         uploads.what_was_read(experiment.dataset.notes)
         controls.smaller_copy(slot, experiment.dataset.reduced)

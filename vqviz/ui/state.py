@@ -63,6 +63,7 @@ class Visit:
     voices: dict[str, Any] = field(default_factory=dict)  # enrolled speakers' cepstra
     notices: list[str] = field(default_factory=list)  # to show once
     errors: list[str] = field(default_factory=list)  # to show once
+    said: tuple[list[str], list[str]] = field(default_factory=lambda: ([], []))
     turn_to: str = ""  # a page to switch to
     status: Any = None
     name: str = field(default_factory=secrets.token_hex)
@@ -78,9 +79,17 @@ class Visit:
         )
         self.notices += link.complaints
 
+    def note_what_is_said(self) -> None:
+        self.said = list(self.notices), list(self.errors)
+
+    def say_again(self) -> None:
+        """For a run of the page that the visitor did not ask for, which must hide no message."""
+        self.notices, self.errors = map(list, self.said)
+
     def restore(self, drawing: Drawing, source: str | None) -> None:
         """Takes in what the browser has kept. A link's own points and codewords come first."""
         self.drawing = drawing
+        self.say_again()
         if self.unread:
             whole = drawing.completed(self.unread)
             self.follow(whole or self.unread, source)

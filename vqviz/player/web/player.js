@@ -150,12 +150,14 @@ export class Player {
       run: trajectory.key,
       vectors: model.empty === "points" ? 0 : trajectory.count,
     });
-    if (cost || !model.current().searched)
-      Object.assign(element.dataset, {
-        distances: cost ? cost.distances : 0,
-        rules: model.rules[0],
-      });
+    const { searched } = model.current();
+    if (cost || !searched) element.dataset.distances = cost ? cost.distances : 0;
     else delete element.dataset.distances;
+    // These two change only once the count and the pictures are those of the step and the rules.
+    if (!searched || (cost && model.view.needs.every((kind) => model.about(kind)))) {
+      element.dataset.rules = model.rules[0];
+      element.dataset.drawn = `${trajectory.key} ${model.index} ${model.rules[0]}`;
+    }
     this.host.moved?.(model.place);
     this.askAhead();
   }
@@ -202,9 +204,9 @@ export class Player {
   // Selects, and on a narrow screen scrolls to the explanation, which is under the picture.
   pick(selection, rival) {
     this.model.select(selection, rival);
-    const panel = this.side.lastElementChild;
-    if (!selection || !panel || this.side.offsetLeft > 0) return;
-    panel.scrollIntoView({ block: "nearest", behavior: "smooth" });
+    const heading = this.side.querySelector("header");
+    if (!selection || !heading || this.side.offsetLeft > 0) return;
+    heading.scrollIntoView({ block: "nearest", behavior: "smooth" });
   }
 
   zoom(factor) {

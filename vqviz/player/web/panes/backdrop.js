@@ -41,7 +41,9 @@ export function paintCells(
 
 export function paintAxes({ model, theme, lens, width, height }, context) {
   const [[left, top], [right, bottom]] = [lens.data([0, 0]), lens.data([width, height])];
-  const { axes, grid } = model.trajectory.plane;
+  const { grid } = model.trajectory.plane;
+  const narrow = width < 20 * theme.size;
+  const axes = model.trajectory.plane.axes.map((name) => (narrow ? name.split(" (")[0] : name));
   const style = { colour: theme.muted, scale: 0.8 };
   const squared = grid === 1 && lens.scale > 12; // whole-number points get squared paper
   const along = (low, high, pixels) =>
