@@ -8,7 +8,7 @@ from tests.browser.driver import PLAYER, Server, choose, drag, settle, spot
 from tests.lessons.test_lessons import SCREENS, shown
 
 PHONE = {"width": 390, "height": 740}
-NEXT, PROSE = ".st-key-next button", ".st-key-screen > :nth-child(4)"
+NEXT, PROSE = ".st-key-next button", ".st-key-prose"
 
 
 def answer(page, question, values):
@@ -39,8 +39,11 @@ def test_the_whole_course_on_a_phone(visit):
             quiz = answer(page, question, question.solution)
             expect(quiz).to_have_attribute("data-right", "true")
             settle(page)
+        if name == "tie-1":  # the inspector pushes the text down, and Next must come back up
+            page.get_by_role("button", name="Read").click()
+            expect(page.locator(PROSE)).to_be_in_viewport(ratio=1)
         if name == "quiz-5":
-            expect(page.locator(PROSE)).to_contain_text("Score: 4 of 4")
+            expect(page.locator(".st-key-choice")).to_contain_text("Score: 4 of 4")
         if screen is not list(SCREENS.values())[-1]:
             page.locator(NEXT).click()
     expect(page.get_by_role("button", name="The end")).to_be_disabled()
@@ -71,7 +74,9 @@ def test_wrong_answers_are_explained_and_only_the_first_answer_scores(visit):
         settle(page)
         page.locator(NEXT).click()
         expect(page.get_by_role("heading", name=title)).to_be_visible()
-    expect(page.locator(PROSE)).to_contain_text("Score: 1 of 4, with 2 questions not answered")
+    expect(page.locator(".st-key-choice")).to_contain_text(
+        "Score: 1 of 4, with 2 questions not answered"
+    )
 
 
 def test_a_place_can_be_clicked_at_any_variant(visit):
@@ -97,13 +102,15 @@ def test_a_student_s_own_start_comes_back_and_escapes(visit):
             page.locator(NEXT).click()
     expect(page.locator(PLAYER)).to_have_attribute("data-run", own)
     with new_run(page):
-        page.locator(PLAYER).get_by_role("switch", name="Escape").click()
+        page.locator(PLAYER).get_by_role("button", name="Escape").click()
 
 
 def test_a_case_changes_text_and_picture_and_survives_a_reload(visit):
     page = visit("/lessons?lesson=vectors&screen=2")
     with new_run(page):
-        page.locator(".stSlider").get_by_role("slider").press("ArrowRight")
+        box = page.locator(".stSlider").bounding_box()
+        middle = box["y"] + box["height"] / 2
+        drag(page, (box["x"] + 6, middle), (box["x"] + box["width"] / 5, middle))
     gain = re.search(r"gains (\S+ dB)", shown("vectors-2", case=1).markdown)[1]
     page.wait_for_url(re.compile("case=1"))
     page.reload()

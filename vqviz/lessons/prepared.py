@@ -15,7 +15,7 @@ from vqviz.lessons.questions import Question, pose
 
 LEFT_TO_A_QUESTION = ("pass", "phase", "vector", "codeword", "rival", "probe", "tool")
 FLAT_VIEWS = ("lines", "cells")
-IMAGE_VIEWS = ("pair", "wipe", "error", "codebook", "pixels")
+IMAGE_VIEWS = ("pair", "wipe", "error", "work", "fixed", "codebook", "pixels")
 
 
 @dataclass(frozen=True)

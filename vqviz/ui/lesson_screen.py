@@ -17,6 +17,13 @@ from vqviz.wording.glossary import explained
 from vqviz.wording.words import counted
 
 Course = dict[str, Lesson]
+PARTS = ("title", "steering", "choice", "picture", "prose")
+# It runs again whenever its text changes. On a phone the prose is often below the fold.
+SCROLLING = """<button id="read" type="button">Read ↓</button><script>// screen %d
+document.querySelector("[data-testid=stMain]").scrollTo(0, 0);
+document.getElementById("read").onclick = () =>
+  document.querySelector(".st-key-prose").scrollIntoView({ behavior: "smooth", block: "center" });
+</script>"""
 
 
 class Spot(NamedTuple):
@@ -38,28 +45,30 @@ def turn(lesson: str, screen: int = 1) -> None:
 
 
 def show_screen(course: Course, spot: Spot) -> None:
-    """lessons.css lays its parts out by their order."""
+    """lessons.css lays its parts out by their keys."""
     lesson = course[spot.lesson]
     screen, shown = lesson.screens[spot.screen - 1], None
-    st.subheader(screen.title, anchor=False)
-    _steering(course, spot)
-    picture, prose = st.container(), st.container()
-    _cases(screen, spot.case)
+    title, steering, choice, picture, prose = (st.container(key=part) for part in PARTS)
+    title.subheader(screen.title, anchor=False)
+    with steering:
+        _steering(course, spot)
+    with choice:
+        _cases(screen, spot.case)
+        _score(lesson, spot)
     with picture, refusals():
         shown = _prepared(screen, spot)
     if shown:
-        with prose:
-            _score(lesson, spot)
-            st.markdown(explained(shown.markdown), unsafe_allow_html=True)
-            if screen.ask:
-                following = {"question": spot.question % MAX_SEED + 1}
-                st.button("Another question", on_click=visit().page.update, args=(following,))
-    with picture, refusals():
+        prose.markdown(explained(shown.markdown), unsafe_allow_html=True)
+    if shown and screen.ask:
+        following = {"question": spot.question % MAX_SEED + 1}
+        prose.button("Another question", on_click=visit().page.update, args=(following,))
+    with picture:
         if shown and screen.has_player:
             show_player("lesson", spot._asdict(), shown.question)
         else:
             keep_address(None, **spot._asdict())
-        if shown and screen.chart:
+    if shown and screen.chart:
+        with st.container(key="charts") if screen.has_player else picture, refusals():
             key = ("lesson charts", screen.chart.text, shown.experiment.key)
             with work.working("Drawing the charts"):
                 charts = work.remembered(key, shown.charts)
@@ -142,3 +151,4 @@ def _steering(course: Course, spot: Spot) -> None:
             label = "Next" if number < count else "Next lesson"
             st.button(label, on_click=turn, args=order[at + 1], type="primary", key="next")
         st.caption(f"{number} of {count}", width="content")
+        st.html(SCROLLING % at, width="content", unsafe_allow_javascript=True)
