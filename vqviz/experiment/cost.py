@@ -19,7 +19,10 @@ MOST_TO_READ = 1200 * MEGABYTE  # so that every file within the limits is tried
 
 @dataclass(frozen=True)
 class Cost:
-    """Training `runs` times on `count` vectors, for at most `iterations` each."""
+    """Training `runs` times on `count` vectors, for at most `iterations` each.
+
+    With no iterations, it is the cost of showing or explaining a run that exists.
+    """
 
     count: int
     dimension: int
@@ -50,11 +53,13 @@ class Cost:
     @property
     def memory(self) -> int:
         """The most bytes that it takes, beside the vectors themselves."""
+        tables = 40 * min(self.size, self.count) ** 2  # of TIE, which also explains a fast run
+        if not self.iterations:
+            return tables + self.count * (100 + 4 * self.dimension)
         searching = self.count * (50 + 8 * self.dimension)
         bounds = min(self.count * self.size // 2, 128 * MEGABYTE)  # of the fast search
-        tables = 40 * min(self.size, self.count) ** 2  # of TIE, which also explains a fast run
         recorded = self.runs * self.count * 50
-        return searching + bounds + tables + recorded
+        return tables + searching + bounds + recorded
 
 
 def memory_to_read(data: Data) -> int:
