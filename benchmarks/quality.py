@@ -34,7 +34,7 @@ HELD_OUT = {
     "brick 4×4": (lambda: photo("brick", 4), (64,)),
     "boat 4×4": (lambda: outside("boat.png", 4), (32, 256)),
     "peppers 8×8": (lambda: outside("peppers.png", 8), (64,)),
-    "barbara 4×4": (lambda: outside("barbara.png", 4), (128,)),
+    "barbara 4×4": (lambda: outside("barbara.bmp", 4), (128,)),
     "baboon 4×4": (lambda: outside("baboon.png", 4), (64,)),
     "S3": (lambda: clusters("s3"), (15, 60)),
     "Birch1, a tenth": (lambda: clusters("birch1")[::10], (100, 200)),
