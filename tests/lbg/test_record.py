@@ -41,6 +41,7 @@ def test_the_default_method_is_fast_and_answers_under_the_default_rules():
     assert not run.passes[0].history.tallies
     assert [p.ops() for p in run.passes] == [p.ops() for p in counted.passes]
     assert not vqviz.train(cloud(300), 12, tie_factor=3).exact
+    assert vqviz.train(cloud(300), 12, "fast", tie_factor=3).exact
 
 
 def test_explaining_raises_on_other_labels_and_refuses_approximate_rules():

@@ -15,11 +15,10 @@ def stopping_rule(
     if np.count_nonzero(update.unchanged) == len(update.unchanged):
         return Stop("converged", None, tolerance, None)
 
-    if before and not update.reseeds:  # no run ends with an empty cell
-        drop = before - partition.distortion
-        if options.stop == "relative":
-            drop /= before
-        if drop < tolerance:
+    if before is not None and not update.reseeds:  # no run ends with an empty cell
+        scale = before if options.stop == "relative" else 1.0
+        drop = (before - partition.distortion) / (scale or 1.0)
+        if before - partition.distortion < tolerance * scale:
             return Stop("tolerance", drop, tolerance, before)
 
     if iteration == options.max_iterations:

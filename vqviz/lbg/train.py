@@ -22,7 +22,7 @@ OnPass = Callable[[Pass], object]
 def train(
     vectors: ArrayLike,
     size: int = 256,
-    method: str = "fast",
+    method: str | None = None,
     init: str | ArrayLike = "split",
     delta: float | None = None,
     max_iterations: int = 200,
@@ -38,7 +38,7 @@ def train(
 ) -> Run:
     """Design a codebook for the rows of `vectors`, and record how.
 
-    method          "fast", "full", or any of tie, pde, and fixed or kim-kang, joined by "+"
+    method          "fast" by default; "full"; or any of tie, pde, and fixed or kim-kang, with "+"
     init            "split", "principal", "random", "first", "kmeans++", or a codebook
     delta           what a split adds to and takes from each component; by default 1% of the spread
     max_iterations  the most updates at the final size
@@ -53,8 +53,8 @@ def train(
     data = as_vectors(vectors)
     start = init if isinstance(init, str) else as_codebook(init, data.shape[1])
     size = size if isinstance(start, str) else len(start)
-    if method == "fast" and tie_factor != 4:  # only TIE itself can show what a low factor does
-        method = DEFAULT_METHOD
+    if method is None:  # a lowered factor needs a search that uses TIE
+        method = "fast" if tie_factor == 4 else DEFAULT_METHOD
     loop = max_iterations, tolerance, seed, stop
     options = Options(size, method, start, delta, *loop, refine, alpha, tie_factor, escape)
     return design(data, options, on_pass)

@@ -243,6 +243,10 @@ def _decide(
     codebook, slots, members, fine_blocks = book
     width, upper, slack = members.shape[1], rows[UPPER], rows[SLACK]
     own_error, least_error, runner_up = best[0], best[1], best[2]
+    dimension = vectors.shape[1]
+    for pair in pairs:  # these vectors have not been near the cache since their last contest
+        for m in range(0, dimension, 8):
+            lanes.prefetch(vectors, pair % CHUNK * dimension + m)
     for pair in pairs:
         group, i = unsigned(pair) // unsigned(CHUNK), unsigned(pair) % unsigned(CHUNK)
         if rows[group, i] > upper[i]:
@@ -262,7 +266,8 @@ def _decide(
             continue
         upper[i] = np.sqrt(least_error[i]) * above + slack[i]
         if winners[i] != own[i]:
-            left, joined = slots[own[i]] // width, slots[winners[i]] // width
+            left = unsigned(slots[own[i]]) // unsigned(width)
+            joined = unsigned(slots[winners[i]]) // unsigned(width)
             rows[joined, i] = np.sqrt(runner_up[i]) * below - slack[i]
             rows[left, i] = min(rows[left, i], np.sqrt(own_error[i]) * below - slack[i])
         own[i], winners[i] = winners[i], -1
