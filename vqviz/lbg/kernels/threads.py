@@ -35,7 +35,7 @@ class SharedLoop:
     """Shares a job that recurs among the cores, in parts sized by how long it last took.
 
     The caller works too and never waits for a helper that has not begun, so one visitor's long
-    job cannot hold up another's.
+    job cannot hold up another's. `executor.map` over equal parts has neither merit, and is slower.
     """
 
     def __init__(self, multiplications: float) -> None:
