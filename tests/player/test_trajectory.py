@@ -91,7 +91,9 @@ def test_methods_in_lockstep_really_run():
 
 def test_runs_that_end_apart_are_not_said_to_agree():
     settings = Settings().with_data("three").changed(rules="kim-kang", versus="fixed")
-    assert "is 8.333 on the left and 1.5 on the right" in shown_of(settings)["steps"][-1]["sentence"]
+    assert (
+        "is 8.333 on the left and 1.5 on the right" in shown_of(settings)["steps"][-1]["sentence"]
+    )
 
 
 def test_codewords_stay_as_placed_when_they_outnumber_the_vectors():

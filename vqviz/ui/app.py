@@ -10,6 +10,7 @@ import streamlit as st
 from vqviz.experiment.links import PAGE_SOURCES
 from vqviz.signals.files import ASSETS
 from vqviz.ui import browser, state, work
+from vqviz.ui.widgets import refusals
 
 PAGES = {
     "": ("points", "2-D points"),
@@ -46,7 +47,8 @@ def main() -> None:
     if visit.unread:  # the browser is about to send the drawing that the link names
         return
     visit.note_what_is_said()
-    page.run()
+    with refusals():
+        page.run()
     _rerun_on_reconnect()
 
 

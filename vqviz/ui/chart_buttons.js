@@ -1,6 +1,8 @@
-// The SVG and PNG buttons under a chart. charts/save.js, which has `saveChart`, is put before this.
+// The SVG and PNG buttons beside a chart's title.
 
-export default ({ data, parentElement }) => {
+import { saveChart } from "../charts/save.js";
+
+export function mount({ data, parentElement }) {
   for (const button of parentElement.querySelectorAll("button")) {
     button.onclick = () => {
       const chart = parentElement.host.closest('[class*="st-key-chart-"]');
@@ -8,4 +10,4 @@ export default ({ data, parentElement }) => {
       if (plot) saveChart(plot, data, button.value);
     };
   }
-};
+}

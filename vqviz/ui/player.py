@@ -19,6 +19,8 @@ from vqviz.ui.browser import component
 from vqviz.ui.commands import obey
 from vqviz.ui.state import Slot, visit
 from vqviz.ui.subject import linked
+from vqviz.ui.widgets import caption, refusals
+from vqviz.wording.words import counted
 
 if TYPE_CHECKING:
     from vqviz.lessons import questions
@@ -65,9 +67,12 @@ def current_experiment(slot: Slot, quiet: bool = False) -> Experiment:
         slot.last_good = slot.settings
         return experiment
     except ValueError as error:
+        last = experiment_of(slot.last_good or DEFAULTS[slot.settings.data.source])
         if not quiet and not slot.empty:
             work.show_refusal(error)
-        return experiment_of(slot.last_good or DEFAULTS[slot.settings.data.source])
+            size = counted(len(last.run.codebook), "codeword")
+            caption(f"So the picture below is of another run: {last.dataset.name}, {size}.")
+        return last
 
 
 def trajectory_of(experiment: Experiment) -> Packed:
@@ -81,6 +86,7 @@ def _one_pass(experiment: Experiment, method: str) -> Cost:
 
 
 @st.fragment
+@refusals()
 def show_player(
     name: str,
     page: dict[str, Any],

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 import streamlit as st
 
 from vqviz.exports.csv_files import report_csv
+from vqviz.player import bundle
 from vqviz.studies.report import Report
 from vqviz.ui import work
 from vqviz.ui.state import Slot, visit
@@ -145,13 +146,12 @@ def saved_run(slot: Slot) -> None:
 
 @st.cache_resource(show_spinner=False)
 def _picture_buttons() -> Any:
-    package = Path(__file__).parents[1]
-    scripts = (package / "charts/save.js", package / "ui/chart_buttons.js")
+    entry = Path(__file__).with_name("chart_buttons.js")
     return st.components.v2.component(
         "vqviz_chart_buttons",
         html='<button value="svg">SVG</button><button value="png">PNG</button>',
-        css=(package / "ui/chart_buttons.css").read_text("utf-8"),
-        js="\n".join(script.read_text("utf-8") for script in scripts),
+        css=entry.with_suffix(".css").read_text("utf-8"),
+        js=f"export default {bundle.script(str(entry))}.mount;",
     )
 
 

@@ -39,6 +39,8 @@ def _formula(latex: str, options: dict[str, Any]) -> str:
     # The library's own way to text would let the tags in \text{…} through.
     for element in formula.iter():
         element.text = html.unescape(element.text or "")
+        if element.text == "|":  # browsers would space it as a relation
+            element.attrib |= {"lspace": "0", "rspace": "0"}
         for name in ("href", "style", "src"):
             element.attrib.pop(name, None)
     return tostring(formula, encoding="unicode")
