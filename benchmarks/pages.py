@@ -52,6 +52,10 @@ STOPWATCH = """() => {
     };
 }"""
 
+# Asked at every frame. Playwright's own waiting can be half a second late.
+IS_THERE = """(query) => [document, ...document.querySelectorAll("[data-testid^=stBidi]")]
+    .some((each) => (each.shadowRoot ?? each).querySelector(query))"""
+
 
 def phone_photo():
     """Twelve megapixels: a bundled photograph enlarged, with sensor-like noise."""
@@ -126,7 +130,7 @@ class Bench:
             ("image", "/image", "coded"),
         ):
             page = self.open(address)
-            places = [spot(page, 0.2 + 0.6 * (k % 2), 0.03 + k / 200, pane) for k in range(20)]
+            places = [spot(page, 0.2 + 0.6 * (k % 2), 0.2 + k / 40, pane) for k in range(20)]
             times = [
                 self.lap(lambda p=page, at=at: p.mouse.click(*at), INSPECTOR, "data-vector", 200)
                 for at in places
@@ -203,7 +207,7 @@ class Bench:
                         page.wait_for_timeout(3000)
                     link, began = page.get_by_role("link", name=title), time.perf_counter()
                     link.dispatch_event("click")
-                    page.wait_for_selector(done[title])
+                    page.wait_for_function(IS_THERE, arg=done[title])
                     times.append(1000 * (time.perf_counter() - began))
             report(
                 f"First visit to a page, to its picture: {title}"
@@ -214,12 +218,13 @@ class Bench:
     def launch(self):
         with tempfile.TemporaryDirectory() as cache:
             times = []
-            for _ in range(4):
+            for rest in (30, 0, 0, 0):  # the first goes on compiling after its picture
                 page, began = self.blank(), time.perf_counter()
                 with Server(env=os.environ | {"NUMBA_CACHE_DIR": cache}) as server:
                     page.goto(server.url)
-                    page.wait_for_selector(f"{PLAYER}[data-drawn]")
+                    page.wait_for_function(IS_THERE, arg=f"{PLAYER}[data-drawn]")
                     times.append(1000 * (time.perf_counter() - began))
+                    time.sleep(rest)
         report("Launch to picture, the very first time", times[:1])
         report("Launch to picture", times[1:])
 

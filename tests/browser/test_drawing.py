@@ -12,9 +12,10 @@ def test_each_tool_undo_and_moving_between_pages(visit):
     page = visit("/?data=drawn&points=0.5,0,100,0,0,60,100,60,50,30&size=4&more=1")
     runs = [page.locator(PLAYER).get_attribute("data-run")]
     press(page, "Move")
-    drag(page, spot(page, 0.3, 0.3), spot(page))  # no point is within reach
+    drag(page, spot(page, 0.3, 0.3), spot(page))  # no point is within reach, so it pans
     settle(page)
     expect_data(page, run=runs[0])
+    page.keyboard.press("0")
     strokes = {
         "Spray": ((0.7, 0.5), (0.7, 0.5)),
         "Move": ((0.5, 0.5), (0.3, 0.6)),

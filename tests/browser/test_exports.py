@@ -46,7 +46,7 @@ def test_a_page_exported_with_a_probe_shows_its_search(visit, tmp_path):
 
 
 def test_figures_carry_their_words_and_animations_their_steps(visit):
-    page = visit("/?data=twelve&rules=tie&pass=2&vector=4")
+    page = visit("/?data=twelve&rules=tie&pass=2&vector=0")
     inequality = page.locator(f"{INSPECTOR} li[data-fate=cut_tie] > :last-child").first.inner_text()
     figure = ET.parse(share(page, "(SVG)").path())
     words = " ".join(text.text for text in figure.iterfind(".//{*}text"))

@@ -12,6 +12,8 @@ from playwright.sync_api import expect
 
 from tests.browser.driver import ROOT, Server
 
+UV = sys.executable, "-m", "uv"  # it installs in seconds what takes pip a minute
+
 
 def run(*command, **options):
     done = subprocess.run(list(map(str, command)), capture_output=True, text=True, **options)
@@ -22,7 +24,7 @@ def run(*command, **options):
 @pytest.fixture(scope="module")
 def environment(tmp_path_factory):
     folder = tmp_path_factory.mktemp("a path with spaces")
-    run(sys.executable, "-m", "venv", folder / "env")
+    run(*UV, "venv", "--python", sys.executable, folder / "env")
     return folder, folder / "env" / ("Scripts" if os.name == "nt" else "bin")
 
 
@@ -42,10 +44,9 @@ def committed_copy(folder):
 def test_the_installed_command_starts_the_whole_app(environment, tmp_path, visit, origin):
     folder, scripts = environment
     if origin == "wheel":
-        run(sys.executable, "-m", "build", "--wheel", "--outdir", tmp_path, ROOT)
+        run(*UV, "build", "--wheel", "--python", sys.executable, "--out-dir", tmp_path, ROOT)
     source = next(tmp_path.glob("*.whl"), None) or f"git+{committed_copy(tmp_path).as_uri()}"
-    run(scripts / "python", "-m", "pip", "uninstall", "--yes", "vqviz")
-    run(scripts / "python", "-m", "pip", "install", "--no-compile", source)
+    run(*UV, "pip", "install", "--python", folder / "env", "--reinstall-package", "vqviz", source)
 
     env = os.environ.copy()
     if origin == "git":  # as in a read-only install: numba finds nowhere to keep compiled code
@@ -61,4 +62,4 @@ def test_the_installed_command_starts_the_whole_app(environment, tmp_path, visit
         expect(
             visit(f"{server.url}/lessons").get_by_role("heading", name="Two pictures")
         ).to_be_visible()
-        expect(visit(f"{server.url}/speech?data=ru&size=4").locator("audio")).to_have_count(5)
+        expect(visit(f"{server.url}/speech?data=ru&size=4").locator("audio")).to_have_count(2)

@@ -104,7 +104,10 @@ def test_from_the_disk(site, open_page):
     )
 
     onward.click()
+    expect(player).to_have_attribute("data-vectors", "600")
+    steps = player.get_attribute("data-steps")
     page.get_by_role("slider", name="Cases").fill("1")
+    expect(player).not_to_have_attribute("data-steps", steps)
     stuck = prepare(dots[1], case=1)
     expect(page.locator(".text")).to_have_text(stuck.markdown)
     page.keyboard.press("]")  # the labels of a late pass are rebuilt from all the earlier ones
@@ -151,9 +154,11 @@ def test_from_the_disk(site, open_page):
     expect(page.locator("h1")).to_have_text("Switches </script>")
 
 
-def test_one_lesson_in_a_sandboxed_frame_on_a_phone(site, open_page):
+@pytest.mark.parametrize("has_storage", [True, False])
+def test_one_lesson_in_a_sandboxed_frame_on_a_phone(site, open_page, has_storage):
+    allowed = "allow-scripts allow-same-origin" if has_storage else "allow-scripts"
     (site / "page.html").write_text(
-        '<body style="margin:0"><iframe sandbox="allow-scripts" src="site/index.html?lesson=quiz"'
+        f'<body style="margin:0"><iframe sandbox="{allowed}" src="site/index.html?lesson=quiz"'
         ' style="width:100%;height:100vh;border:0;display:block"></iframe>'
     )
     handler = partial(SimpleHTTPRequestHandler, directory=site)
@@ -174,5 +179,6 @@ def test_one_lesson_in_a_sandboxed_frame_on_a_phone(site, open_page):
         onward.click()
         expect(frame.locator(".score")).to_contain_text("1 of 2, with 1 question not answered")
         page.reload()
-        expect(frame.locator(".score")).to_contain_text("Score: 1 of 2")
+        expect(frame.locator("h1")).to_have_text("Large" if has_storage else "One")
+        expect(frame.get_by_text("Score: 1 of 2")).to_have_count(int(has_storage))
         host.shutdown()

@@ -100,4 +100,4 @@ def test_the_player_fits_a_laptop_and_a_phone(visit, address):
     assert picture.bounding_box()["y"] < 260
     expect(page.get_by_role("button", name="Play or pause")).to_be_in_viewport(ratio=1)
     picture.tap(position={"x": 60, "y": 60})
-    expect(page.locator(f"{INSPECTOR} header")).to_be_in_viewport()
+    expect(page.locator(f"{PLAYER} aside header")).to_be_in_viewport()

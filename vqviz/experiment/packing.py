@@ -1,7 +1,8 @@
 """Nested data with arrays in it, as bytes that a browser can view without copying.
 
 A 4-byte length, that much JSON, then the arrays, each starting on a multiple of 8 bytes.
-In the JSON an array is {"$": dtype, "at": offset, "shape": [...]}. player/wire.js reads it.
+In the JSON an array is {"$": dtype, "at": offset, "shape": [...]}. player/web/packing.js
+reads it.
 """
 
 import json
@@ -11,6 +12,8 @@ from typing import Any
 import numpy as np
 
 DTYPES = ("uint8", "int16", "uint16", "int32", "uint32", "float32", "float64")
+_SENT_AS = {np.dtype(name): name for name in DTYPES}
+_SENT_AS |= {np.dtype(bool): "uint8", np.dtype(np.int64): "int32"}
 
 
 def pack(tree: Any) -> bytes:
@@ -22,9 +25,9 @@ def pack(tree: Any) -> bytes:
         if isinstance(value, np.generic):
             return value.item()
         array = np.frombuffer(value, np.uint8) if isinstance(value, bytes) else value
-        narrower = {"bool": "uint8", "int64": "int32"}
-        array = array.astype(narrower.get(array.dtype.name, array.dtype.name), copy=False)
-        reference = {"$": array.dtype.name, "at": length, "shape": array.shape}
+        name = _SENT_AS[array.dtype]
+        array = array.astype(name, copy=False)
+        reference = {"$": name, "at": length, "shape": array.shape}
         body.extend([array.tobytes(), bytes(-array.nbytes % 8)])
         length += array.nbytes + len(body[-1])
         return reference

@@ -63,7 +63,7 @@ def _runner(module: str) -> Callable[[], None]:
     return lambda: import_module(f"vqviz.ui.pages.{module}").show()
 
 
-@st.fragment(run_every="1d")
+@st.fragment(run_every=86_400)  # "1d" would load pandas, and delay the first picture
 def _rerun_on_reconnect() -> None:
     """Streamlit reruns a page when a restarted server comes back only if the page has a timer."""
 

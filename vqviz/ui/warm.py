@@ -23,10 +23,10 @@ def at_launch() -> None:
 
 @cache
 def begin() -> None:
-    """Compiling starts at once, as small jobs need not wait for it. The rest waits for lulls."""
+    """Both give way to visitors, whose small jobs need no compiled code."""
     from vqviz.lbg.kernels.warm import compile_all
 
-    threading.Thread(target=compile_all, daemon=True).start()
+    threading.Thread(target=compile_all, args=[_wait_for_a_lull], daemon=True).start()
     threading.Thread(target=_load_the_rest, args=[_wait_for_a_lull], daemon=True).start()
 
 

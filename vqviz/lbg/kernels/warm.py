@@ -3,6 +3,7 @@
 import subprocess
 import sys
 import threading
+from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 
@@ -16,10 +17,11 @@ from vqviz.lbg.train import train
 _one_at_a_time, _done = threading.Lock(), threading.Event()
 
 
-def compile_all() -> None:
+def compile_all(pause: Callable[[], None] = lambda: None) -> None:
     """Until it returns, other threads run small jobs as plain Python instead of waiting.
 
     The very first time, another process does the compiling, which would hog this one's GIL.
+    Loading its work hogs it too, for less long, so that comes after `pause`.
     """
     with _one_at_a_time:
         if _done.is_set() or compiler.JIT_IS_OFF:
@@ -30,6 +32,7 @@ def compile_all() -> None:
                 command = [sys.executable, "-m", "vqviz.lbg.kernels.warm"]
                 with suppress(OSError):  # then this process compiles
                     subprocess.run(command, cwd=Path(__file__).parents[3], capture_output=True)
+            pause()
             _use_every_kernel()
             _done.set()
         finally:

@@ -1,6 +1,4 @@
 // What a student has done: the last address, and the first answer given on each screen.
-//
-// It is kept in the browser's storage and, because a sandboxed frame has none, in the history too.
 
 export class Memory {
   address = "";
@@ -9,7 +7,6 @@ export class Memory {
   // Two courses on one host, or two lessons on one course page, each have their own.
   constructor(course) {
     this.key = `vqviz course, version 1: ${course}`;
-    Object.assign(this, history.state);
     this.recall();
   }
 
@@ -18,7 +15,7 @@ export class Memory {
     try {
       Object.assign(this, JSON.parse(localStorage.getItem(this.key)));
     } catch {
-      // storage is forbidden
+      // a sandboxed frame may have no storage
     }
   }
 
@@ -29,7 +26,7 @@ export class Memory {
     try {
       localStorage.setItem(this.key, JSON.stringify({ address, answers }));
     } catch {
-      history.replaceState({ address, answers }, "");
+      // then it lasts until a reload
     }
   }
 }
