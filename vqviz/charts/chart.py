@@ -15,7 +15,7 @@ from vqviz.studies.report import Column, Report
 from vqviz.wording.colours import Mark
 
 Spec = dict[str, Any]
-FONT = {"size": 14}
+FONT, LARGE_FONT = {"size": 14}, {"size": 18}
 BASE_LAYOUT: Spec = {
     "template": {"layout": {}},  # otherwise Plotly takes one from whatever else was imported
     "height": 380,
@@ -47,12 +47,15 @@ class Chart:
     layout: Spec
     about: str = ""  # the data that it was measured on
 
-    def figure(self) -> go.Figure:
-        layout = BASE_LAYOUT | self.layout
+    def figure(self, large: bool = False) -> go.Figure:
+        layout, traces = BASE_LAYOUT | self.layout, list(self.traces)
+        if large:
+            layout, traces = _in_large_type(layout), _in_large_type(traces)
+            layout["height"] = round(1.25 * layout["height"])
         if _is_lying(self.traces[0]):  # its bars' labels say enough, and a phone needs the room
             layout["yaxis"] = layout["yaxis"] | {"title": {"text": ""}}
         # Checking every property would take longer than computing most of these charts.
-        return go.Figure(list(self.traces), layout, _validate=False)
+        return go.Figure(traces, layout, _validate=False)
 
     def csv(self) -> bytes:
         x, y = (
@@ -69,6 +72,14 @@ class Chart:
         rows = [[_as_given(cell) for cell in row] for trace in self.traces for row in _rows(trace)]
         columns = [Column(name, [row[k] for row in rows]) for k, name in enumerate(headings)]
         return report_csv(Report(self.title, columns, self.about))
+
+
+def _in_large_type(spec: Any) -> Any:
+    if spec is FONT:
+        return LARGE_FONT
+    if isinstance(spec, dict):
+        return {key: _in_large_type(value) for key, value in spec.items()}
+    return list(map(_in_large_type, spec)) if isinstance(spec, list) else spec
 
 
 def _is_lying(trace: Spec) -> bool:

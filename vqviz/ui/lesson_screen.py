@@ -114,6 +114,8 @@ def _score(lesson: Lesson, spot: Spot) -> None:
         name, number, *_ = token.split("/")
         if name == spot.lesson:
             first_answers.setdefault(int(number), right)
+    if not first_answers:
+        return
     score = f"**Score: {sum(first_answers.values())} of {len(asked)}**"
     if left := len(asked) - len(first_answers):
         score += f", with {counted(left, 'question')} not answered"

@@ -179,7 +179,12 @@ def show_chart(chart: "Chart") -> None:
         with _heading(chart.title, chart.csv):
             names = {"title": chart.title, "about": chart.about, "name": stem}
             _picture_buttons()(data=names, key=f"save-{stem}", width="content")
-        st.plotly_chart(chart.figure(), key=f"plot-{stem}", config=PLOT_CONFIG, alt=chart.reading)
+        st.plotly_chart(
+            chart.figure(visit().presenting),
+            key=f"plot-{stem}",
+            config=PLOT_CONFIG,
+            alt=chart.reading,
+        )
         _reading(chart.reading, chart.about)
 
 
@@ -187,7 +192,7 @@ def show_unfinished(place: Any, chart: "Chart") -> None:
     """In an `st.empty`, while the rest of the chart is computed. It cannot be saved yet."""
     with place.container(gap=None):
         st.markdown(f"#### {plain(chart.title)}", anchors=False)
-        st.plotly_chart(chart.figure(), config=PLOT_CONFIG, alt=chart.reading)
+        st.plotly_chart(chart.figure(visit().presenting), config=PLOT_CONFIG, alt=chart.reading)
 
 
 def show_charts(charts: Sequence["Chart"], across: int = 2) -> None:

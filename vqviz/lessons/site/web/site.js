@@ -121,9 +121,9 @@ class Site {
     const { screen } = this.spot;
     const { score } = this.screen;
     const asked = screen.lesson.screens.filter(({ asks }) => asks).map(keyOf);
-    score.hidden = screen !== screen.lesson.screens.at(-1) || asked.length < 2;
-    if (score.hidden) return score.replaceChildren();
     const given = asked.map((key) => this.memory.answers[key]).filter((each) => each !== undefined);
+    score.hidden = screen !== screen.lesson.screens.at(-1) || asked.length < 2 || !given.length;
+    if (score.hidden) return score.replaceChildren();
     const left = asked.length - given.length;
     const clear = () => {
       this.memory.keep(({ answers }) => asked.forEach((key) => delete answers[key]));
@@ -132,7 +132,7 @@ class Site {
     score.replaceChildren(
       el("b", {}, `Score: ${given.filter(Boolean).length} of ${asked.length}`),
       left ? `, with ${counted(left, "question")} not answered ` : " ",
-      given.length ? button("Start again", "Start again", clear) : "",
+      button("Start again", "Start again", clear),
     );
   }
 }

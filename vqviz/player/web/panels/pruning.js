@@ -26,8 +26,9 @@ export class Pruning {
   }
 
   get counts() {
-    const { plain, view } = this.model;
-    return !plain && (!this.player.setup.lesson || view.pruning || this.switches.length > 0);
+    const { plain, view, racing } = this.model;
+    const taught = (view.pruning && !racing) || this.switches.length > 0; // a race has its own count
+    return !plain && (!this.player.setup.lesson || taught);
   }
 
   get unwanted() {

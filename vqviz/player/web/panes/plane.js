@@ -117,14 +117,8 @@ export class Plane extends Pane {
     const { model, player, viewport, theme, width, height } = this;
     const edited = player.editor.points ?? (model.empty === "points" ? [] : null);
     const live = !edited && !model.empty;
-    const key = [
-      current.key,
-      model.index,
-      model.by,
-      model.view.label,
-      Boolean(model.selection),
-      model.lit,
-    ];
+    const key = [current.key, model.index, model.by, model.view.label, model.lit];
+    key.push(Boolean(model.selection), Boolean(player.inspector.search), model.marksFixed);
     key.push(width, height, viewport.zoom, viewport.centre, viewport.box, theme.ink, theme.size);
     key.push(player.editor.version, model.question?.prompt, model.asking, model.empty, model.plain);
     if (this.withLines && live) key.push(this.lines.update(current), progress);
