@@ -3,7 +3,7 @@
 To add a rule: number its event, give it a row and a switch, and write its test in search.py.
 """
 
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 DEFAULT_METHOD = "tie+pde+fixed"  # the rules that explain a run of method="fast"
 
@@ -14,7 +14,7 @@ class Fate(NamedTuple):
     name: str
     label: str
     colour: str
-    shape: str
+    shape: Literal["circle", "square", "diamond", "star", "x", "triangle-up", "triangle-down"]
     begun: bool  # whether any of its distance was computed
 
 

@@ -12,9 +12,10 @@ from vqviz.lbg.kernels.warm import compile_all
 from vqviz.lbg.record.counting import COUNTINGS
 from vqviz.lbg.record.passes import Pass
 from vqviz.lbg.record.run import Run
+from vqviz.lbg.rules import DEFAULT_METHOD, RULE_NAMES
 from vqviz.lbg.train import OnPass, train
 
-METHODS = ("full", "pde", "tie", "tie+pde", "fixed", "kim-kang", "tie+pde+fixed")
+METHODS = ("full", *RULE_NAMES, "tie+pde", DEFAULT_METHOD)
 
 
 @dataclass(frozen=True)

@@ -1,7 +1,9 @@
-"""One colour and one shape for each fate, everywhere. The colours follow Okabe and Ito's."""
+"""One colour and one shape for each method, everywhere. A rule alone has those of its fate."""
 
 from typing import NamedTuple
 
+from vqviz.lbg.rules import RULES
+from vqviz.studies import compare
 from vqviz.wording.words import method_label
 
 BLUE, ORANGE, PINK, GREEN = "#2f8fdd", "#e69f00", "#cc79a7", "#009e73"
@@ -14,16 +16,11 @@ class Mark(NamedTuple):
     shape: str
 
 
-METHODS = {
-    method: Mark(method_label(method), colour, shape)
-    for method, colour, shape in (
-        ("full", GREY, "circle"),
-        ("pde", ORANGE, "diamond"),
-        ("tie", BLUE, "x"),
-        ("tie+pde", INDIGO, "cross"),
-        ("fixed", PINK, "square"),
-        ("kim-kang", RED, "square-open"),
-        ("tie+pde+fixed", GREEN, "star"),
-    )
+_LOOKS = {name: (rule.fate.colour, rule.fate.shape) for name, rule in RULES.items()} | {
+    "full": (GREY, "circle"),
+    "kim-kang": (RED, "square-open"),  # it shares its fate with the fixed rule
+    "tie+pde": (INDIGO, "cross"),
+    "tie+pde+fixed": (GREEN, "star"),
 }
+METHODS = {method: Mark(method_label(method), *_LOOKS[method]) for method in compare.METHODS}
 SERIES = (BLUE, ORANGE, GREEN, PINK, RED, SKY, INDIGO, GREY)

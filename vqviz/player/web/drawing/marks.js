@@ -22,6 +22,7 @@ const SHAPES = {
   square: polygon([1.25, 1.25, 1.25, 1.25], TAU / 8),
   diamond: polygon([1.3, 1.3, 1.3, 1.3]),
   "triangle-up": polygon([1.4, 1.4, 1.4]),
+  "triangle-down": polygon([1.4, 1.4, 1.4], TAU / 2),
   star: polygon(Array.from({ length: 10 }, (_, k) => (k % 2 ? 0.7 : 1.55))),
   x: [1, 3, 5, 7].flatMap((eighth) => ARM.map((corner) => turned(corner, (eighth * TAU) / 8))),
 };

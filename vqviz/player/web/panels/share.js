@@ -18,6 +18,7 @@ export function shareMenu(player) {
   const item = (text, act) => {
     const onclick = () => {
       menu.open = false;
+      player.model.set({ touched: true }); // a figure describes its step, and a link names it
       act();
     };
     return el("button", { type: "button", onclick }, text);
