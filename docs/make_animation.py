@@ -8,7 +8,7 @@ from tests.browser.driver import PLAYER, Server, launch, settle
 from vqviz.exports.animation import gif
 
 with Server() as server, sync_playwright() as playwright:
-    size = {"width": 1200, "height": 680}
+    size = {"width": 1366, "height": 720}
     page = launch(playwright).new_page(viewport=size, reduced_motion="reduce")
     page.goto(server.url)
     page.wait_for_selector(f"{PLAYER}[data-distances]")
@@ -19,7 +19,8 @@ with Server() as server, sync_playwright() as playwright:
         page.mouse.move(0, 0)
         page.wait_for_timeout(1000)
         settle(page)
-        return page.locator(PLAYER).screenshot()
+        box = page.locator(PLAYER).bounding_box()
+        return page.screenshot(clip=box | {"x": 0, "width": size["width"], "height": 999})
 
     # The pruned pass comes first, for wherever the picture stands still.
     frames = [after(), after("TIE", "PDE", "Fixed"), after("TIE"), after("PDE")]

@@ -5,9 +5,11 @@ import zipfile
 import numpy as np
 from PIL import Image
 
+from tests.conftest import image_bytes
 from tests.examples import ODD_IMAGE, experiment_of
 from vqviz.experiment.settings import Settings
 from vqviz.exports import csv_files, pictures
+from vqviz.exports.animation import gif
 from vqviz.signals.codec import read_coded
 from vqviz.studies.report import Column, Report
 
@@ -55,3 +57,14 @@ def test_the_compressed_file_and_the_tiles_hold_the_runs_codebook():
     assert np.array_equal(decoded, tiling.join(np.rint(run.codebook)[run.labels]))
     atlas = np.asarray(Image.open(io.BytesIO(pictures.atlas_png(tiling, run.codebook))))
     assert np.array_equal(atlas[1:33:8, 35:67:8].ravel(), np.rint(run.codebook[1]))
+
+
+def test_an_animation_keeps_a_faint_tint_apart_from_white():
+    picture = np.full((200, 200, 3), 255, np.uint8)
+    picture[:40], picture[-10:] = (
+        (249, 240, 245),
+        np.random.RandomState(0).randint(0, 200, (200, 3)),
+    )
+    picture[-20:-10] = np.random.RandomState(1).randint(0, 200, (10, 200, 3))
+    frame = Image.open(io.BytesIO(gif([image_bytes(picture)], 100))).convert("RGB")
+    assert [frame.getpixel((0, y)) for y in (0, 100)] == [(249, 240, 245), (255, 255, 255)]

@@ -13,7 +13,7 @@ def gif(pictures: Iterable[bytes], pause: int) -> bytes:
     frames = [
         Image.open(io.BytesIO(picture), formats=["PNG"])
         .convert("RGB")
-        .quantize(dither=Image.Dither.NONE)
+        .quantize(method=Image.Quantize.MEDIANCUT)  # the default turns faint tints to white
         for picture in pictures
     ]
     file, pauses = io.BytesIO(), [pause] * (len(frames) - 1) + [LAST_PAUSE]
