@@ -78,9 +78,50 @@ def test_a_cleared_drawing_has_no_run_until_there_are_points(visit):
     expect(page).to_have_url(re.compile("points=&"))
     page.reload()
     expect_data(page, vectors=0)
+    go_to(page, "Savings")
+    expect(page.get_by_text("The drawing has no points yet")).to_be_visible()
+    expect(page.locator(".stPlotlyChart")).to_have_count(0)
+    go_to(page, "2-D points")
+    press(page, "Spray")
     with new_run(page):
         page.mouse.click(*spot(page))
     expect_data(page, vectors=3)
+
+
+def test_other_edits_leave_a_drawing_alone_or_say_that_they_replace_it(visit, server):
+    page = visit("/?data=twelve&tool=spray&more=1")
+    with new_run(page):
+        page.mouse.click(*spot(page))
+    page.goto(f"{server.url}/?data=drawn&points=0,0,10,0,0,6,10,6&size=2&tool=codewords&more=1")
+    expect_data(page, vectors=4)
+    settle(page)
+    with new_run(page):
+        page.mouse.click(*spot(page))
+    press(page, "Spray")
+    page.mouse.click(*spot(page, 0.4))
+    expect(page.get_by_text("replaces your earlier drawing")).to_be_visible()
+    press(page, "Undo")
+    expect_data(page, vectors=4)
+
+    page.goto(f"{server.url}/?data=three&tool=codewords&more=1")
+    expect_data(page, vectors=3)
+    settle(page)
+    with new_run(page):
+        page.mouse.click(*spot(page, 0.5, 0.3))
+    choose(page, "Data", "Your drawing")
+    expect_data(page, vectors=13)
+    settle(page)
+    choose(page, "Data", "Three points")
+    expect(page.get_by_role("spinbutton", name="Codewords")).to_have_value("3")
+
+
+def test_a_start_placed_in_a_lesson_survives_a_reload(visit):
+    page = visit("/lessons?lesson=starts&screen=2")
+    with new_run(page):
+        page.mouse.click(*spot(page, 0.9, 0.1))
+    run = page.locator(PLAYER).get_attribute("data-run")
+    page.reload()
+    expect_data(page, run=run)
 
 
 def test_a_restarted_server_picks_up_where_it_was(visit):

@@ -2,9 +2,11 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.browser.conftest import fetch
+import vqviz
+from tests.browser.conftest import expect_data, fetch, go_to
 from tests.browser.driver import settle
 from tests.homework.test_class import assign, mark, students
+from vqviz.homework.pages import practice
 
 
 def test_worksheets_and_check_my_lbg(visit):
@@ -15,6 +17,8 @@ def test_worksheets_and_check_my_lbg(visit):
     for _ in range(2):
         assert b"hand (seed 7)" in fetch(page, "Blank sheet")
         settle(page)
+    box = page.frame_locator("iframe").get_by_label("D, vector a", exact=True)
+    box.fill("2.5")
 
     page.get_by_text("Check my LBG").click()
     trace = {"name": "mine.log", "mimeType": "", "buffer": fetch(page, "Our trace")}
@@ -24,7 +28,21 @@ def test_worksheets_and_check_my_lbg(visit):
     expect(page.get_by_text("300 vectors of 3")).to_be_visible()
     expect(page.get_by_text("Each step follows from the last")).to_have_count(0)
     page.get_by_text("Worksheets").click()
-    expect(seed).to_have_value("7")
+    for _ in range(2):
+        expect(seed).to_have_value("7")
+        expect(box).to_have_value("2.5")
+        page.reload()
+
+
+def test_check_my_lbg_takes_a_saved_run(visit, tmp_path):
+    vqviz.save_run(vqviz.train(vqviz.example("ring")[:99], 5), tmp_path / "a.vqrun")
+    page = visit()
+    page.locator("input[type=file]").set_input_files(tmp_path / "a.vqrun")
+    expect_data(page, vectors=99)
+    expect(page.locator(".sentence")).not_to_contain_text("Switch")
+    go_to(page, "Lessons")
+    page.get_by_text("Check my LBG").click()
+    expect(page.get_by_text("99 vectors of 2. Train 5 codewords")).to_be_visible()
 
 
 def test_a_sheet_is_filled_in_on_a_phone_and_printed(browser, tmp_path):
@@ -58,7 +76,8 @@ def test_a_sheet_is_filled_in_on_a_phone_and_printed(browser, tmp_path):
     expect(page.get_by_role("status")).to_have_text("0 of 83 filled in")
     page.locator("input[type=file]").set_input_files(tmp_path / "handed in")
     expect(page.get_by_label("Survivors, vector b")).to_have_value(key["survivors-b"])
-    for path, count in ((f"sheets/{student['page']}", 3), ("keys.html", 1)):
+    (folder / "practice.html").write_text(practice(1, key=False), "utf-8")
+    for path, count in ((f"sheets/{student['page']}", 3), ("keys.html", 1), ("practice.html", 1)):
         page.goto((folder / path).as_uri())
         for paper in ("A4", "Letter"):
             assert len(re.findall(rb"/Type /Page\b", page.pdf(format=paper))) == count

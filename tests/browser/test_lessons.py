@@ -8,6 +8,7 @@ from tests.browser.driver import PLAYER, Server, choose, drag, settle, spot
 from tests.lessons.test_lessons import SCREENS, shown
 
 PHONE = {"width": 390, "height": 740}
+HIDES_ROWS = "all => all.map((each) => each.scrollHeight > each.clientHeight + 1)"
 NEXT, PROSE = ".st-key-next button", ".st-key-prose"
 
 
@@ -16,7 +17,7 @@ def answer(page, question, values):
     expect(page.locator(".sentence")).to_contain_text(question.prompt)
     if question.kind == "point":
         for field, coordinate in zip(quiz.locator("input").all(), values, strict=True):
-            field.fill(str(coordinate))
+            field.fill(str(coordinate).replace(".", ","))  # as half the world types it
     else:
         for value in values:
             quiz.locator("button").get_by_text(str(value), exact=True).click()
@@ -36,8 +37,11 @@ def test_the_whole_course_on_a_phone(visit):
         expect(page.get_by_test_id("stAlert")).to_have_count(0)
         if screen.ask:
             question = shown(name).question
+            expect(page.locator(".sentence")).to_contain_text(question.prompt)
+            assert not any(page.locator(".quiz .scroll").evaluate_all(HIDES_ROWS)), name
             quiz = answer(page, question, question.solution)
             expect(quiz).to_have_attribute("data-right", "true")
+            expect(quiz.get_by_text("Right.")).to_be_in_viewport()
             settle(page)
         if name == "tie-1":  # the inspector pushes the text down, and Next must come back up
             page.get_by_role("button", name="Read").click()

@@ -117,6 +117,11 @@ def test_hearing_and_the_frames_analysis_follow_the_player(visit):
     charted = [float(row["Value (no unit)"]) for row in csv_of(page, "4-the-vector")]
     assert charted == pytest.approx(vectors[vector])
 
+    page = visit("/speech?size=16&data=en&tab=frames&vector=1092")  # in another recording
+    expect(page.get_by_text("Frame 1,092, of")).to_be_visible()
+    charted = [float(row["Value (no unit)"]) for row in csv_of(page, "4-the-vector")]
+    assert charted == pytest.approx(vectors[1092])
+
 
 def test_voices_are_enrolled_identified_and_removed(visit):
     page = visit("/speech?size=8&tab=speakers")

@@ -281,3 +281,15 @@ def test_a_setting_is_in_the_address_as_soon_as_its_picture_shows(visit):
     with new_run(page):
         enter(page, "Codewords", 5)
     expect(page).to_have_url(re.compile("size=5"))
+
+
+def test_the_pictures_follow_a_change_of_theme(visit):
+    dark, page = (visit("/?pass=9&vector=3", color_scheme=name) for name in ("dark", "light"))
+    for each in (dark, page):
+        each.keyboard.press("]")
+        expect(each.locator(INSPECTOR)).to_have_attribute("data-vector", "4")
+        settle(each)
+    assert pixels(page) != pixels(dark)
+    page.emulate_media(color_scheme="dark")
+    settle(page)
+    assert pixels(page) == pixels(dark)

@@ -99,5 +99,8 @@ def test_the_player_fits_a_laptop_and_a_phone(visit, address):
     picture = page.locator("canvas[data-pane]").first
     assert picture.bounding_box()["y"] < 260
     expect(page.get_by_role("button", name="Play or pause")).to_be_in_viewport(ratio=1)
+    page.get_by_role("button", name="TIE", exact=True).tap()
+    expect_data(page, rules="pde+fixed")
+    expect(page.locator("#meaning")).to_be_hidden()
     picture.tap(position={"x": 60, "y": 60})
     expect(page.locator(f"{PLAYER} aside header")).to_be_in_viewport()

@@ -126,6 +126,10 @@ def saved(values, form="%.4f", separator=","):
     return file.getvalue()
 
 
+def to_two_places(values):
+    return saved(values, "%.2f")
+
+
 def final(log):
     return log[-1][1]
 
@@ -179,6 +183,9 @@ HISTORIES = {
     "every step": lambda log: saved(np.vstack(every(log))),
     "every update": lambda log: saved(np.vstack(updates(log)), "%.2f"),
     "every size": lambda log: saved(np.vstack(stages(log))),
+    "every other update": lambda log: titled(updates(log)[::-2][::-1], to_two_places),
+    "every fifth update": lambda log: titled(updates(log)[::-5][::-1], to_two_places),
+    "first and last": lambda log: titled([every(log)[0], final(log)], to_two_places),
     "titles": lambda log: titled(updates(log), saved),
     "titles and numpy": lambda log: titled(every(log), lambda book: f"D = 1.5, size 2\n{book}"),
     "a shorter last copy": lambda log: (

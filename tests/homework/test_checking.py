@@ -223,3 +223,24 @@ def test_the_command(tmp_path, monkeypatch, capsys):
     (tmp_path / "twelve.csv").write_text(saved(TWELVE, "%d"))
     assert "vqviz test-data" in run("twelve.csv", rows("2,2 / 3,9 / 10,3 / 12,10"), 4)["message"]
     assert main(["check", "twelve.csv", "mine.txt", "--size", "0"]) == 1
+
+
+@pytest.mark.parametrize("printer", ["every other update", "every fifth update", "first and last"])
+def test_a_log_may_skip_iterations_whose_ties_went_another_way(printer):
+    for seed in range(4):
+        log = Program("random", last_tie_wins=True).run(VECTORS, SIZE, seed)
+        assert judged(programs.PRINTERS[printer](log)).right
+
+
+def test_one_slip_in_a_full_log_is_not_taken_for_skipping():
+    books = [book.copy() for book in programs.updates(Program("random").run(VECTORS, SIZE))]
+    books[-2][0, 0] += 0.05
+    assert "does not follow" in judged(programs.titled(books, saved)).message
+
+
+def test_our_distortion_on_the_twelve_points_is_the_lessons():
+    assert "1.833, the same as ours" in judged(rows("12,10 / 3,9 / 10,3 / 2,2"), TWELVE, 4).message
+
+
+def test_a_codeword_may_equal_pandas_heading():
+    assert judged(rows("0,1 / 0.0,1.0 / 9.5,9.0"), [(0, 1), (9, 9), (10, 9)], 2).right

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cache, cached_property
+from itertools import accumulate
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -39,6 +40,7 @@ class Dataset:
     sound: Sound | None = None
     notes: tuple[str, ...] = ()  # what was read, and what was left out
     reduced: str = ""  # says so if this is a smaller copy
+    firsts: tuple[int, ...] = ()  # each recording's first vector
 
     @cached_property
     def pixels(self) -> Array:
@@ -111,6 +113,7 @@ def _table(data: Data) -> Dataset:
         deviations = as_vectors(values).std(axis=0)
         values = (values - values.mean(axis=0)) / np.where(deviations, deviations, 1)
         axes = tuple(f"{name} (standardised)" for name in axes)
+        notes.append("Each column is standardised to mean 0 and deviation 1.")
     reduced = ""
     if len(values) > MAX_COUNT and not data.whole:
         reduced = f"A random sample of {MAX_COUNT:,} of the {len(values):,} rows."
@@ -163,5 +166,8 @@ def _speech(data: Data) -> Dataset:
     label = names[which]
     if len(frames) < len(cepstra[which]):
         label += f", first {SHOWN_SECONDS} s"
-    sound = Sound(label, samples, frames, sum(map(len, cepstra[:which])))
-    return Dataset(name, as_vectors(np.vstack(cepstra)), sound=sound, reduced=reduced)
+    firsts = tuple(accumulate(map(len, cepstra[:-1]), initial=0))
+    sound = Sound(label, samples, frames, firsts[which])
+    return Dataset(
+        name, as_vectors(np.vstack(cepstra)), sound=sound, reduced=reduced, firsts=firsts
+    )

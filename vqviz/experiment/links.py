@@ -53,6 +53,7 @@ PAGE: dict[str, Parser] = {
     "lesson": str,
     "screen": s.between(1, 999),
     "question": s.between(0, MAX_SEED),
+    "sheet": s.between(0, MAX_SEED),
 }
 
 

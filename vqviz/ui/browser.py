@@ -30,10 +30,11 @@ def prepare_page(source: str | None) -> None:
     """Sends the script, and trades the visitor's drawing with their browser's storage."""
     here = visit()
     stored = (st.session_state.get("drawing") or {}).get("stored")
-    if stored and not here.has_drawn:
+    if stored and not (here.has_drawn or here.restored):
         here.restore(read_drawing(stored), source)
     drawing = here.drawing.text() if here.has_drawn else None
     with st.container(key="unseen"):
         component("script")(key="script")
-        data = {"drawing": drawing, "awaited": bool(here.unread)}
+        heard = here.has_drawn or here.restored
+        data = {"drawing": drawing, "heard": heard, "awaited": bool(here.unread)}
         component("drawing")(data=data, key="drawing", on_stored_change=lambda: None)

@@ -5,7 +5,7 @@ from typing import Any
 from vqviz.experiment.settings import MAX_COUNT, flat
 from vqviz.lbg.options import as_codebook, as_vectors
 from vqviz.lbg.rules import parse_method
-from vqviz.ui.state import Slot, Values, visit
+from vqviz.ui.state import Slot, Stroke, Values, visit
 
 Command = dict[str, Any]
 UNDO_DEPTH = 40
@@ -71,24 +71,29 @@ def _drawn(name: str, values: list[float]) -> Values:
 
 
 def _stroke(slot: Slot, after: Values) -> None:
+    kept, data = visit().drawing.points, slot.settings.data
     before = {key: slot.settings.value(key) for key in after}
-    slot.undo = [*slot.undo[-UNDO_DEPTH:], (before, after)]
-    _edit(slot, after)
+    slot.undo = [*slot.undo[-UNDO_DEPTH:], Stroke(before, after, kept)]
+    _edit(slot, after, after.get("points", kept))
+    is_another = data.name != "drawn" or data.points != kept
+    if kept and is_another and visit().drawing.points != kept:
+        slot.remark = "This replaces your earlier drawing. Undo brings that one back."
 
 
 def _undo(slot: Slot) -> None:
     """Takes back what a stroke set, but nothing that has been chosen since."""
     if slot.undo:
-        before, after = slot.undo.pop()
-        _edit(slot, {key: before[key] for key in before if slot.settings.value(key) == after[key]})
+        before, after, kept = slot.undo.pop()
+        values = {key: before[key] for key in before if slot.settings.value(key) == after[key]}
+        _edit(slot, values, kept)
 
 
-def _edit(slot: Slot, values: Values) -> None:
+def _edit(slot: Slot, values: Values, points_to_keep: tuple[float, ...]) -> None:
     """Unlike a change of data set, an edit keeps the start and the size."""
     slot.settings = slot.settings.changed(**values)
     here, data, training = visit(), slot.settings.data, slot.settings.training
-    if slot is not here.slots["points"]:  # a lesson's screen is not the visitor's own drawing
-        return
-    here.has_drawn, here.drawing.points = True, data.points
+    here.has_drawn = True
+    if not slot.start_name:  # a lesson's points are not the visitor's own drawing
+        here.drawing.points = points_to_keep
     if training.start == "placed" and data.name != "upload":
-        here.drawing.placed[data.name] = training.codewords
+        here.drawing.placed[slot.start_name or data.name] = training.codewords

@@ -73,7 +73,7 @@ def data(slot: Slot, labelled: bool = True) -> None:
         "data",
         "Data",
         labels,
-        width=170,
+        width=190,
         label_visibility="visible" if labelled else "collapsed",
     )
     uploads.button(slot)

@@ -2,6 +2,7 @@
 
 import base64
 import secrets
+from functools import partial
 
 import streamlit as st
 
@@ -15,8 +16,8 @@ from vqviz.lbg.train import train
 from vqviz.ui import work
 from vqviz.ui.player import experiment_of
 from vqviz.ui.state import visit
-from vqviz.ui.uploads import receiver
-from vqviz.ui.widgets import download, kept, plain, show_notices
+from vqviz.ui.uploads import receiver, saved_experiment
+from vqviz.ui.widgets import download, kept, plain, show_notices, synced
 from vqviz.wording.words import counted
 
 DATA_CHOICES = ("The data that you last looked at", "Data that exposes mistakes")
@@ -31,7 +32,9 @@ def worksheets() -> None:
         st.markdown(
             "Each seed gives another problem in integers and halves, to print or to work here."
         )
-        seed = kept(st.number_input, "sheet-seed", "Seed", 0, MAX_SEED, value=1, width=200)
+        page = visit().page
+        seed, store = page.setdefault("sheet", 1), partial(page.__setitem__, "sheet")
+        synced(st.number_input, "sheet-seed", seed, store, "Seed", 0, MAX_SEED, width=200)
         with st.container(horizontal=True):
             _save_button("Blank sheet", f"worksheet-{seed}.html", practice(seed, key=False))
             _save_button("Worked key", f"key-{seed}.html", practice(seed, key=True))
@@ -39,9 +42,7 @@ def worksheets() -> None:
         st.caption("For marked homework, `vqviz assign` makes a sheet for each student.")
     with right:
         if with_key:
-            st.container().iframe(practice(seed, key=True))
-        else:
-            st.empty()  # holds the key's place, so that the sheet below keeps what was typed
+            st.iframe(practice(seed, key=True))
         st.iframe(practice(seed, key=False))
 
 
@@ -69,8 +70,10 @@ def check_my_lbg() -> None:
 
 
 def _last_experiment() -> Experiment:
-    settings = visit().slots[visit().source].settings
-    exact = settings.changed(rules=DEFAULT_METHOD, factor=4.0, versus="")
+    slot = visit().slots[visit().source]
+    if slot.opened:
+        return saved_experiment(slot.opened)
+    exact = slot.settings.changed(rules=DEFAULT_METHOD, factor=4.0, versus="")
     return experiment_of(exact.changed(stop="still", iterations=MAX_ITERATIONS))
 
 

@@ -83,26 +83,22 @@ def _prepared(screen: Screen, spot: Spot) -> Prepared:
         slot = visit().slots["lesson"] = Slot(settings, obeyed=slot.obeyed if slot else 0)
     shown = prepare(screen, spot.case, spot.question, lambda _: current_experiment(slot))
     slot.goto = {"token": spot.token, "place": shown.place}
-    if shown.place.get("tool") == "codewords":
-        _own_starts()[_start_key(shown.settings)] = slot.settings.training
+    slot.start_name = _start_name(shown.settings)
     return shown
 
 
 def _with_own_start(link: Link) -> Settings:
     """A start that the student has dragged comes back on any screen that offers the same one."""
-    own = _own_starts().get(_start_key(link.settings))
+    own = visit().drawing.placed.get(_start_name(link.settings))
     if not own or link.position.get("tool") != "codewords":
         return link.settings
-    return link.settings.changed(start=own.start, codewords=own.codewords, size=own.size)
+    return link.settings.changed(start="placed", codewords=own, size=len(own) // 2)
 
 
-def _own_starts() -> dict[str, Training]:
-    return visit().page.setdefault("own starts", {})
-
-
-def _start_key(settings: Settings) -> str:
-    training = settings.training
-    return repr((settings.data.key, training.start, training.codewords, training.size))
+def _start_name(offered: Settings) -> str:
+    training = offered.training
+    start = Training(training.size, training.start, training.codewords)
+    return f"lesson {Settings(offered.data, start).key}"
 
 
 def _score(lesson: Lesson, spot: Spot) -> None:

@@ -133,9 +133,10 @@ def show_player(
         "expanded": here.expanded,
         "query": query,
         "warning": warning,
+        "remark": slot.remark,
     }
     component("player")(data=pack(message), key=key, on_post_change=lambda: None)
-    slot.sent = experiment.trained
+    slot.sent, slot.remark = experiment.trained, ""
 
 
 def _setup(

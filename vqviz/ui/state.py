@@ -3,7 +3,7 @@
 import secrets
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, NamedTuple
 
 import streamlit as st
 
@@ -14,13 +14,21 @@ from vqviz.experiment.settings import DEFAULTS, Settings, Upload
 Values = dict[str, Any]  # settings, by their keys in links
 
 
+class Stroke(NamedTuple):
+    before: Values
+    after: Values
+    kept: tuple[float, ...]  # the points that the browser was keeping until then
+
+
 @dataclass
 class Slot:
     """One player's worth: a source's page, or the lesson's."""
 
     settings: Settings
     place: dict[str, Any] = field(default_factory=dict)  # where the player stands, as in a link
-    undo: list[tuple[Values, Values]] = field(default_factory=list)  # a stroke's before and after
+    undo: list[Stroke] = field(default_factory=list)
+    remark: str = ""  # for the player to say once, where it moves nothing on the page
+    start_name: str = ""  # in a lesson, what placed codewords are kept under
     goto: dict[str, Any] | None = None  # where to send the player; it obeys each token once
     opened: Upload | None = None  # a saved run on show in place of the settings
     last_good: Settings | None = None  # shown while the settings cannot be trained on
@@ -32,8 +40,10 @@ class Slot:
         name, settings = changes.pop("data", self.settings.data.name), self.settings
         if name != settings.data.name:
             settings, self.undo = settings.with_data(name), []
-            if name in visit().drawing.placed and settings.training.start != "placed":
-                settings = settings.changed(codewords=visit().drawing.placed[name])
+            if placed := visit().drawing.placed.get(name):
+                settings = settings.changed(codewords=placed)
+                if settings.training.start == "placed":
+                    settings = settings.changed(size=len(placed) // 2)
         self.settings, self.opened = settings.changed(**changes), None
 
     @property
@@ -57,6 +67,7 @@ class Visit:
     expanded: bool = False  # whether the rarer controls are in sight
     drawing: Drawing = field(default_factory=Drawing)
     has_drawn: bool = False  # in this visit, so that the browser should keep it
+    restored: bool = False  # whether the browser has sent what it had kept
     unread: dict[str, str] | None = None  # a link that waits for the browser's drawing
     played: set[str] = field(default_factory=set)  # the sources whose player has been drawn
     answers: dict[str, bool] = field(default_factory=dict)  # the first given to each question
@@ -88,8 +99,9 @@ class Visit:
 
     def restore(self, drawing: Drawing, source: str | None) -> None:
         """Takes in what the browser has kept. A link's own points and codewords come first."""
-        self.drawing = drawing
+        self.drawing, self.restored = drawing, True
         self.say_again()
+        self.slots.pop("lesson", None)  # it is made again, with the student's own start
         if self.unread:
             whole = drawing.completed(self.unread)
             self.follow(whole or self.unread, source)

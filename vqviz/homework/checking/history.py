@@ -20,12 +20,19 @@ from vqviz.homework.checking.conditions import (
     repeats,
     unrounded,
 )
-from vqviz.homework.checking.mistakes import FLOORED, mistakes, pruning_mistakes
+from vqviz.homework.checking.mistakes import (
+    FLOORED,
+    mistakes,
+    pruning_mistakes,
+    settled_by,
+    settled_mistake,
+)
 from vqviz.lbg.distance import Array
 from vqviz.wording.words import counted, point
 
 MOST_UNLOGGED = 100  # iterations between one entry and the next
 STEPS_TO_NAME = 4  # the faulty steps that are searched for a known mistake
+TIE_EFFECT = 0.005  # the share of the distortion that breaking ties otherwise may cost
 
 
 def history_fault(vectors: Array, entries: list[Entry]) -> str:
@@ -45,8 +52,34 @@ def history_fault(vectors: Array, entries: list[Entry]) -> str:
     where = f"{kind} {first + 1} of your {len(entries)} does not follow from the one before"
     difference = _difference(vectors, entries[first - 1], entries[first])
     causes = (_cause(vectors, entries[: index + 1]) for index in faulty)
-    cause = next(filter(None, causes), "")
-    return f"{where}: {difference}." + (f" Your steps do follow with {cause}" if cause else "")
+    if cause := next(filter(None, causes), ""):
+        return f"{where}: {difference}. Your steps do follow with {cause}"
+    if mistake := settled_mistake(vectors, entries[-1], nearly_done=True):
+        return f"{where}: {difference}. {settled_by(mistake)}"
+    return f"{where}: {difference}."
+
+
+def skips_iterations(vectors: Array, entries: list[Entry]) -> bool:
+    """Whether the steps that do not follow may each be several iterations.
+
+    Ties and rounding can derail a replay. So it is enough that they all go as low as one iteration
+    would, if one of them can be replayed, or if there are several and no mistake fits them all.
+    """
+    steps = [k for k in range(1, len(entries)) if not repeats(entries[k - 1], entries[k])]
+    odd = [k for k in steps if not follows(vectors, entries[k - 1], entries[k])]
+    sizes = [len(codewords_of(vectors, entry)) for entry in entries]
+    iterations = [k for k in steps if sizes[k - 1] == sizes[k]]
+    for k in odd:
+        before, after = (codewords_of(vectors, entry) for entry in entries[k - 1 : k + 1])
+        lowest = distortion(vectors, iterate(vectors, before))
+        if k not in iterations or distortion(vectors, after) > (1 + TIE_EFFECT) * lowest:
+            return False
+    if any(_follows_later(vectors, entries[k - 1], entries[k]) for k in odd):
+        return True
+    is_lone_slip = odd[-1] - odd[0] <= 1 and len(iterations) > 2 * len(odd)  # it spoils two steps
+    return not is_lone_slip and not all(
+        _cause(vectors, entries[: k + 1]) for k in odd[:STEPS_TO_NAME]
+    )
 
 
 def follows(vectors: Array, before: Entry, after: Entry) -> bool:

@@ -80,6 +80,10 @@ def settled_mistake(vectors: Array, last: Entry, nearly_done: bool) -> Recipe | 
     return closest
 
 
+def settled_by(mistake: Recipe) -> str:
+    return f"Your result is where LBG settles with {mistake.name}. {mistake.advice}"
+
+
 def _evidence(vectors: Array, last: Entry, recipe: Recipe) -> int:
     """How many vectors, or components of codewords, the mistake would account for."""
     codewords = codewords_of(vectors, last)

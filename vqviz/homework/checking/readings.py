@@ -44,6 +44,8 @@ def readings(vectors: Array, lines: list[Line], size: int) -> Iterator[list[Entr
         yield [_as_printed(np.transpose(columns), vectors)]
     if len(rows) > size and _is_heading(rows[0], size, dimension):
         kept = (rows != rows[0]).any(axis=1)
+        if len(rows) == size + 1:  # a codeword may happen to equal the heading
+            kept[1:] = True
         yield from _stacked(vectors, rows[kept], (breaks | np.roll(~kept, 1))[kept], size)
     if len(rows) >= size and rows.shape != (size, dimension):
         yield from _stacked(vectors, rows, breaks, size)

@@ -22,8 +22,8 @@ from vqviz.homework.checking.conditions import (
     repeats,
     unrounded,
 )
-from vqviz.homework.checking.history import history_fault
-from vqviz.homework.checking.mistakes import COMMONEST, FLOORED, settled_mistake
+from vqviz.homework.checking.history import history_fault, skips_iterations
+from vqviz.homework.checking.mistakes import COMMONEST, FLOORED, settled_by, settled_mistake
 from vqviz.homework.checking.output import Line, lines_of
 from vqviz.homework.checking.readings import (
     COARSEST,
@@ -72,7 +72,9 @@ def check(data: ArrayLike, result: bytes, size: int, ours: float | None = None) 
 
 
 def our_distortion(vectors: Array, size: int) -> float:
-    return train(vectors, size, "fast", tolerance=0).distortion
+    """From splitting. Points that can be traced by hand get δ = 1, as in the lessons."""
+    by_hand = len(vectors) < FEW_VECTORS and not (vectors % 1).any()
+    return train(vectors, size, delta=1 if by_hand else None, tolerance=0).distortion
 
 
 def _wrong_shape(vectors: Array, lines: list[Line], size: int) -> str:
@@ -97,6 +99,8 @@ def _judge(vectors: Array, entries: list[Entry], size: int, ours: float) -> Verd
     unused = size - len(np.unique(cells))
 
     fault = history_fault(vectors, entries)
+    if fault and skips_iterations(vectors, entries):
+        fault, entries = "", [last]
     if not fault and yours > ours:
         fault = _collapse(codewords, cells, size)
     gain = 0.0
@@ -158,7 +162,7 @@ def _final_fault(
 
     # Printed as whole numbers, floored means can pass for rounded ones, so they are tried first.
     if isinstance(last, Codebook) and _meets(vectors, last, FLOORED):
-        return _settled_by(FLOORED), gain
+        return settled_by(FLOORED), gain
     # Among few vectors, breaking one tie the other way can gain much.
     if not miss(vectors, last, last) and (nearly_done or len(vectors) < FEW_VECTORS):
         return "", 0.0
@@ -170,7 +174,7 @@ def _final_fault(
             return "", gain
         advice = "It stops too soon."
     elif mistake := settled_mistake(vectors, last, nearly_done):
-        return _settled_by(mistake), gain
+        return settled_by(mistake), gain
     elif nearly_done:
         return "", gain
     else:
@@ -179,10 +183,6 @@ def _final_fault(
             " wrong. The codebook of every iteration would show which."
         )
     return f"One more iteration would lower the distortion by {percent(gain)}. {advice}", gain
-
-
-def _settled_by(mistake: Recipe) -> str:
-    return f"Your result is where LBG settles with {mistake.name}. {mistake.advice}"
 
 
 def _coarse_printing(vectors: Array, last: Entry) -> list[str]:

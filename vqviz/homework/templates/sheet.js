@@ -1,38 +1,14 @@
-// Keeps what a student types, and saves it as the file to hand in.
+// Saves what a student has typed as the file to hand in, and opens such a file again.
 
 const { sheet, format, version, name, file } = document.querySelector("main").dataset;
-const boxes = [...document.querySelectorAll("main [name]")];
 const element = (id) => document.getElementById(id);
-let canKeep = true;
+const say = (text) => (element("status").textContent = text);
 
-// Each box has its own entry, so a second tab cannot overwrite the rest with older answers.
-const entry = (box) => `${format} ${sheet} ${box.name}`;
-
-function withStorage(use) {
-  try {
-    use(localStorage);
-  } catch {
-    canKeep = false;
-  }
-}
-
-function say(text) {
-  const filled = boxes.filter((box) => box.value.trim()).length;
-  const warning = canKeep ? "" : ". This browser will not keep them: save before you leave.";
-  element("status").textContent = text ?? `${filled} of ${boxes.length} filled in${warning}`;
-}
-
-function keep(box) {
-  withStorage((storage) => storage.setItem(entry(box), box.value));
-  say();
-}
-
-function restore() {
-  withStorage((storage) => {
-    for (const box of boxes) box.value = storage.getItem(entry(box)) ?? box.value;
-  });
-  say();
-}
+const boxes = globalThis.keepBoxes(`${format} ${sheet}`, (kept, all) => {
+  const filled = all.filter((box) => box.value.trim()).length;
+  const warning = kept ? "" : ". This browser will not keep them: save before you leave.";
+  say(`${filled} of ${all.length} filled in${warning}`);
+});
 
 function download(fileName, text, type) {
   const link = document.createElement("a");
@@ -64,16 +40,13 @@ async function openAnswers({ target }) {
   if (differ && !confirm("Some answers here differ from the file's. Replace them?")) return;
   for (const box of given) {
     box.value = record.answers[box.name];
-    keep(box);
+    box.oninput();
   }
 }
 
-for (const box of boxes) box.addEventListener("input", () => keep(box));
-addEventListener("storage", restore);
 element("save").addEventListener("click", saveAnswers);
 element("open").addEventListener("click", () => element("opened").click());
 element("opened").addEventListener("change", openAnswers);
 element("save-vectors").addEventListener("click", () =>
   download(`${file}-vectors.csv`, element("vectors").textContent, "text/csv"),
 );
-restore();

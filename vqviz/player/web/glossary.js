@@ -35,8 +35,10 @@ export function showMeanings() {
   document.body.append(el("style", {}, STYLE), tip);
   const follow = (event) => {
     const term = event.composedPath().find((node) => node.dataset?.meaning);
-    tip.hidden = !term;
-    if (!term) return;
+    // A tap on a switch works it, and a tip would hide what that changed.
+    const tapped = event.type === "click" || !matchMedia("(hover: hover)").matches;
+    tip.hidden = !term || (term.matches("button") && tapped);
+    if (tip.hidden) return;
     tip.textContent = term.dataset.meaning;
     const { left, top, bottom } = term.getBoundingClientRect();
     const fitsBelow = bottom + tip.offsetHeight + 12 < innerHeight;

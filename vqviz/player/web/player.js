@@ -98,7 +98,8 @@ export class Player {
     const { step, by, asking, question, empty, touched, plain, view, trajectory } = this.model;
     if (asking) return ["Your turn. ", question.prompt];
     if (empty) return [`No ${empty} yet. `, this.editor.invitation];
-    const untouched = !touched && !this.setup.lesson && view === trajectory.views[0];
+    const { lesson, switches } = this.setup;
+    const untouched = !touched && !lesson && switches.length > 0 && view === trajectory.views[0];
     if (plain && step.plain && by === "iteration") return [`${step.title}. `, step.plain];
     if (untouched && step.phase === "partition" && trajectory.introduction)
       return ["", trajectory.introduction];
@@ -206,6 +207,10 @@ export class Player {
     this.model.select(selection, rival);
     const heading = this.side.querySelector("header");
     if (!selection || !heading || this.side.offsetLeft > 0) return;
+    // Not past a lesson's text, which would take the picture out of sight.
+    const gap =
+      heading.getBoundingClientRect().top - this.panes.element.getBoundingClientRect().top;
+    if (gap > 0.7 * innerHeight) return;
     heading.scrollIntoView({ block: "nearest", behavior: "smooth" });
   }
 

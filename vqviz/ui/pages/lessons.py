@@ -10,6 +10,7 @@ from vqviz.ui.homework import check_my_lbg, worksheets
 from vqviz.ui.lesson_screen import Course, Spot, show_screen, turn
 from vqviz.ui.player import keep_address
 from vqviz.ui.state import visit
+from vqviz.ui.subject import linked
 from vqviz.ui.widgets import page_choice, plain, refusals, show_notices, synced
 
 TABS = {"lessons": "Lessons", "worksheets": "Worksheets", "check": "Check my LBG"}
@@ -27,10 +28,10 @@ def show() -> None:
                 _menu(course)
             _lesson(course)
         elif tab == "worksheets":
-            keep_address(None, tab=tab)
+            keep_address(None, tab=tab, sheet=visit().page.get("sheet"))
             worksheets()
         else:
-            keep_address(visit().slots[visit().source].settings, source=visit().source, tab=tab)
+            keep_address(linked(visit().slots[visit().source]), source=visit().source, tab=tab)
             check_my_lbg()
 
 

@@ -74,6 +74,9 @@ def show() -> None:
 
     with notices:
         show_notices()
+        if slot.empty:
+            st.info("The drawing has no points yet.")
+            return
         experiment = current_experiment(slot)
         controls.smaller_copy(slot, experiment.dataset.reduced)
     subject = subject_of(slot, experiment)

@@ -1,28 +1,32 @@
 """The recording on show: how it sounds with the codebook on screen, and one frame's analysis."""
 
+from bisect import bisect
+from dataclasses import replace
+
 import numpy as np
 import streamlit as st
 
 from vqviz.charts.speech import frame_analysis
-from vqviz.experiment.datasets import Sound
+from vqviz.experiment.datasets import Dataset, Sound
 from vqviz.experiment.runs import Experiment
 from vqviz.lbg.kernels.fast import nearest
 from vqviz.lbg.options import as_vectors
 from vqviz.signals import audio, lpc
 from vqviz.signals.resynthesis import resynthesise
+from vqviz.ui import work
 from vqviz.ui.state import Slot
 from vqviz.ui.widgets import caption, show_charts
 from vqviz.wording import words
 
 
-def _analysed(experiment: Experiment) -> tuple[Sound, lpc.Analysis]:
-    sound = experiment.dataset.sound
+def _analysed(dataset: Dataset) -> tuple[Sound, lpc.Analysis]:
+    sound = dataset.sound
     assert sound
     return sound, lpc.analyse(sound.samples, audio.RATE)
 
 
 def hear(slot: Slot, experiment: Experiment) -> None:
-    sound, analysis = _analysed(experiment)
+    sound, analysis = _analysed(experiment.dataset)
     codebook = as_vectors(experiment.codebook_at(slot.place))
     quantised = codebook[nearest(as_vectors(analysis.cepstra), codebook)]
     size = words.counted(len(codebook), "codeword")
@@ -45,7 +49,12 @@ def hear(slot: Slot, experiment: Experiment) -> None:
 
 
 def frames(slot: Slot, experiment: Experiment) -> None:
-    sound, analysis = _analysed(experiment)
+    dataset, vector = experiment.dataset, slot.place.get("vector")
+    if vector is not None and dataset.firsts:  # a saved run holds only one recording's sound
+        dataset = work.dataset(
+            replace(slot.settings.data, which=bisect(dataset.firsts, vector) - 1)
+        )
+    sound, analysis = _analysed(dataset)
     # The analysed frames by their numbers as vectors, which the player and links use.
     positions = {int(frame): k for k, frame in enumerate(analysis.frames)}
     in_recording = {
@@ -53,11 +62,10 @@ def frames(slot: Slot, experiment: Experiment) -> None:
         for k, frame in enumerate(sound.frames.tolist())
         if frame in positions
     }
-    vector = slot.place.get("vector")
     if vector in in_recording:
         caption(f"Frame {vector:,}, of {sound.name}.")
     else:
-        elsewhere = "" if vector is None else f"Frame {vector:,} is not in this recording. "
+        elsewhere = "" if vector is None else f"Frame {vector:,} is not in the sound that is held. "
         vector = list(in_recording)[np.argmax(analysis.gains[list(in_recording.values())])]
         caption(
             f"{elsewhere}This is frame {vector:,}, the loudest of {sound.name}. Click the"

@@ -83,8 +83,9 @@ class Session {
     if (caughtUp) editor.settle();
     const awaited = player.receive(message.answers);
     if (message.file) this.download(message.file);
-    // The theme may have changed with no word of it, but not in answer to a post.
-    if (fresh || directed || message.post === null) player.restyle();
+    if (message.remark) player.say(message.remark, 10);
+    const newTheme = getComputedStyle(player.element).color !== player.theme?.ink;
+    if (fresh || directed || newTheme || message.post === null) player.restyle();
     else if (awaited || caughtUp || state() !== before) player.draw();
     else {
       this.moved(model.place);

@@ -35,7 +35,7 @@ export function keepAddress({ data }) {
 }
 
 // A tab has its own drawing, and a new tab begins with the latest.
-let offered = false;
+let offering;
 export function keepDrawing({ data, setTriggerValue }) {
   showMeanings();
   let stored = null;
@@ -46,7 +46,10 @@ export function keepDrawing({ data, setTriggerValue }) {
   } catch {
     // a browser may forbid storage, and then only the address keeps a drawing
   }
-  if (!offered && !data.drawing && (stored || data.awaited))
-    setTriggerValue("stored", stored ?? "{}");
-  offered = true;
+  // Streamlit can drop a trigger that meets another, so it is repeated until Python has it.
+  clearInterval(offering);
+  if (data.heard || !(stored || data.awaited)) return;
+  const offer = () => setTriggerValue("stored", stored ?? "{}");
+  offering = setInterval(offer, 1000);
+  offer();
 }

@@ -98,7 +98,7 @@ export function paintSum(canvas, theme, trajectory, search, decision, lit) {
   const high = Math.max(total, best) || 1;
   const y = (sum) => bottom - (sum / high) * (bottom - top - 2);
   const width = Math.min((canvas.width - left) / trajectory.dimension, theme.size * 6);
-  heading(trajectory.picture ? "Running sum" : `Running sum for codeword ${k}`, left);
+  heading(trajectory.picture ? "Sum" : `Running sum for codeword ${k}`, left);
   for (let m = 0; m < trajectory.dimension; m++) {
     const x = left + m * width;
     context.fillStyle = m < shown ? trajectory.fates[decision.fate].colour : theme.faint;
@@ -110,7 +110,7 @@ export function paintSum(canvas, theme, trajectory, search, decision, lit) {
         ? `${m + 1}: ${number(sums[m])}`
         : `${m + 1}: not summed`
       : String(m + 1);
-    if (width > theme.size * 0.9 || m === decision.components - 1) {
+    if (width > theme.size * 1.2 || m === decision.components - 1) {
       label(context, theme, text, x + width * 0.42, canvas.height - theme.size * 0.42, {
         scale: 0.78,
       });

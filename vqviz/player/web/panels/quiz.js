@@ -56,6 +56,7 @@ export class Quiz {
     }
     this.player.host.answered?.(question.right);
     this.reveal();
+    this.element.firstChild.scrollIntoView({ block: "nearest" });
   }
 
   reveal() {
@@ -118,13 +119,15 @@ export class Quiz {
 
   coordinates() {
     const oninput = () => {
-      const typed = fields.map((field) => field.valueAsNumber);
+      const typed = fields.map(({ value }) =>
+        Number(value.trim().replace(",", ".").replace("−", "-") || Number.NaN),
+      );
       this.answer = typed.every(Number.isFinite) ? typed : [];
       this.check.disabled = !this.answer.length;
       this.model.redraw();
     };
     const fields = [0, 1].map((k) =>
-      el("input", { type: "number", step: "any", value: this.answer[k], oninput }),
+      el("input", { type: "text", size: 6, value: this.answer[k], oninput }),
     );
     return fields.map((field, k) => el("label.labelled", {}, "xy"[k], field));
   }

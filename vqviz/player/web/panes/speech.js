@@ -62,7 +62,7 @@ export class Envelopes extends Tiles {
       segment(context, ...from, ...to, theme.faint, 0.6);
       label(context, theme, `${number(level)} dB`, left - 4, from[1], { ...style, align: "right" });
     }
-    for (let kHz = 0; kHz <= top; kHz++)
+    for (let kHz = 0; kHz <= top; kHz += place[2] < theme.size * 12 ? 2 : 1)
       label(
         context,
         theme,
@@ -87,7 +87,7 @@ export class Envelopes extends Tiles {
     const recorded =
       frame >= 0 && frame < sound.frames.length && row(sound.envelopes, frame, points);
     const own = search ? row(search.batch.envelopes, search.k, points) : recorded;
-    if (own) draw(own, "this frame (dashed)", 1.9, theme.ink, 2, [5, 3]);
+    if (own) draw(own, "frame (dashed)", 1.9, theme.ink, 2, [5, 3]);
   }
 }
 
