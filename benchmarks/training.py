@@ -2,13 +2,16 @@
 
     env -u OPENBLAS_CORETYPE -u OPENBLAS_L2_SIZE python -m benchmarks.training [WORD ...]
 
-Words choose the workloads whose names hold them; "growth" is one more.
+Words choose the workloads whose names hold them; "growth" and "profile" are two more.
 """
 
 import sys
 import time
 import tracemalloc
 import warnings
+from collections import Counter
+from contextlib import ExitStack
+from unittest.mock import patch
 
 import faiss
 import numpy as np
@@ -29,6 +32,8 @@ from benchmarks.workloads import (
     print_row,
     voices,
 )
+from vqviz.lbg.centroids import Cells
+from vqviz.lbg.kernels.fast import FastSearch
 from vqviz.lbg.kernels.warm import compile_all
 from vqviz.lbg.rules import DEFAULT_METHOD
 from vqviz.signals.toys import toy
@@ -149,6 +154,36 @@ def growth():
             print(f"{method}, 10× the {what}: {slower:.1f}× the time, {larger:.2f}× the memory")
 
 
+def profile():
+    """Where the time goes in the short runs that gain least."""
+    parts = {"Checking and copying": (sys.modules["vqviz.lbg.train"], "as_vectors")}
+    parts |= {"Search": (FastSearch, "run"), "Cell sums": (Cells, "assign")}
+    spent = Counter()
+
+    def timed(part, function):
+        def call(*args):
+            began, result = time.perf_counter(), function(*args)
+            spent[part] += time.perf_counter() - began
+            return result
+
+        return call
+
+    print_header("Data", "Codewords", *parts, "The loop and its record")
+    cases = {"camera 4×4": (photo("camera", 4), 16), "128-D noise": (noise(20_000, 128), 256)}
+    for name, (vectors, size) in cases.items():
+        start = vqviz.train(vectors, size, init="random", max_iterations=0).codebook
+        spent.clear()
+        with ExitStack() as patches:
+            for part, (owner, member) in parts.items():
+                patches.enter_context(
+                    patch.object(owner, member, timed(part, getattr(owner, member)))
+                )
+            for _ in range(10):
+                timed("all", vqviz.train)(np.array(vectors), size, "fast", start, None, SHORT, 0)
+        times = [spent[part] for part in parts]
+        print_row(name, size, *(f"{100 * t:.1f}" for t in (*times, spent["all"] - sum(times))))
+
+
 def main(words):
     warnings.simplefilter("ignore")
     compile_all()
@@ -165,6 +200,8 @@ def main(words):
         table(f"At most {SHORT} iterations", short_rows)
     if not words or "growth" in words:
         growth()
+    if not words or "profile" in words:
+        profile()
 
 
 if __name__ == "__main__":

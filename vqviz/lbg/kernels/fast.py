@@ -25,8 +25,9 @@ COARSE_RANGE = 2.0**40  # float32 copies are scaled to this, far from overflow a
 class FastSearch:
     """Partitions the vectors among successive codebooks of one size."""
 
-    def __init__(self, vectors: Array) -> None:
-        self.vectors = vectors
+    def __init__(self, vectors: Array, once: bool = False) -> None:
+        """For one codebook only, bounds are of no use: a few groups, in any order, are quickest."""
+        self.vectors, self.once = vectors, once
         self.chunks = -(-len(vectors) // CHUNK)
         self.last: Array | None = None
 
@@ -53,11 +54,11 @@ class FastSearch:
     def _prepare(self, codebook: Array) -> None:
         (count, dimension), size = self.vectors.shape, len(codebook)
         blocks = -(-size // LANES)
-        most_groups = min(MAX_GROUPS, max(MAX_BOUNDS // count, 1))
+        most_groups = min(8 if self.once else MAX_GROUPS, max(MAX_BOUNDS // count, 1))
         # In few dimensions a block of 16 codewords is too cheap to deserve a bound of its own.
         group_blocks = min(max(-(-blocks // most_groups), 8 // dimension), blocks)
         width = group_blocks * LANES
-        order = _neighbourly(codebook, np.arange(size), width)
+        order = np.arange(size) if self.once else _neighbourly(codebook, np.arange(size), width)
         groups = -(-size // width)
         self.members = np.zeros((groups, width), np.int32)
         self.members.flat[:size] = order
@@ -82,10 +83,10 @@ class FastSearch:
 
 
 def nearest(vectors: Array, codebook: Array) -> Array:
-    """The index of each vector's nearest codeword. Bounds are of no use here, so few are held."""
+    """The index of each vector's nearest codeword. In batches, to hold little memory."""
     batch = max(2**14, 64 * len(codebook))
     parts = (vectors[first : first + batch] for first in range(0, len(vectors), batch))
-    return frozen(np.concatenate([FastSearch(part).run(codebook) for part in parts]))
+    return frozen(np.concatenate([FastSearch(part, once=True).run(codebook) for part in parts]))
 
 
 def _full_search(vectors: Array, codebook: Array) -> Array:
