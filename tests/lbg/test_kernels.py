@@ -192,3 +192,17 @@ def test_a_long_pass_can_be_abandoned_half_way():
         vqviz.train(cloud(50_000, 8), 512, "full", "first", on_pass=finished.append)
     threads.heartbeat.reset(token)
     assert not finished
+
+
+def test_warming_leaves_no_kernel_to_compile_during_a_lecture():
+    script = """
+import gc, numba
+from vqviz.lbg.kernels.warm import compile_all
+compile_all()
+kernels = [each for each in gc.get_objects() if isinstance(each, numba.core.dispatcher.Dispatcher)]
+ours = [each for each in kernels if each.targetoptions.get("nogil")]
+assert len(ours) > 8
+print([each.__name__ for each in ours if not each.signatures])
+"""
+    done = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)
+    assert done.stdout == "[]\n", done.stdout + done.stderr

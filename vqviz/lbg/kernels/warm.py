@@ -41,8 +41,8 @@ def compile_all(pause: Callable[[], None] = lambda: None) -> None:
 
 def _use_every_kernel() -> None:
     """The compiled code serves every dimension and size, so once is enough."""
-    vectors = np.arange(64) ** 2
-    train(vectors, 32, escape=True).explain()
+    vectors = np.arange(128) ** 2
+    train(vectors, 64, escape=True).explain()
     repeat_tie(train(vectors, 2, init="kmeans++"), 0, 2)
 
 
