@@ -7,9 +7,10 @@ import shutil
 import pytest
 
 from tests.conftest import ROOT
+from tests.examples import read_address
 from vqviz.cli import main
 from vqviz.experiment.datasets import load
-from vqviz.experiment.links import PAGE, POSITION, read_address
+from vqviz.experiment.links import PAGE, POSITION
 from vqviz.experiment.runs import run_experiment
 from vqviz.experiment.values import PARSERS
 from vqviz.lessons.facts import facts

@@ -1,9 +1,11 @@
+import io
 import os
 import re
+import zipfile
 
 from playwright.sync_api import expect
 
-from tests.browser.conftest import new_run
+from tests.browser.conftest import fetch, new_run
 from tests.browser.driver import PLAYER, Server, choose, drag, settle, spot
 from tests.lessons.test_lessons import SCREENS, shown
 
@@ -129,6 +131,8 @@ def test_a_teacher_s_mistakes_are_named_and_stop_nothing_else(visit, tmp_path):
         page = visit(f"{server.url}/lessons")
         expect(page.get_by_test_id("stAlert")).to_contain_text("1-bad.md, line 3")
         expect(page.locator(PROSE)).to_have_text("<b>16</b>")
+        page.get_by_role("button", name="Publish").click()
+        expect(page.locator(".st-key-controls")).to_contain_text("1-bad.md, line 3")
         page.locator(NEXT).click()
         expect(page.get_by_test_id("stAlert").last).to_contain_text("2-good.md, line 5")
         choose(page, "Lesson", "1. 1-bad.md")
@@ -137,3 +141,10 @@ def test_a_teacher_s_mistakes_are_named_and_stop_nothing_else(visit, tmp_path):
         page.reload()
         expect(page.get_by_role("heading", name="One")).to_be_visible()
         expect(page.get_by_test_id("stAlert")).to_have_count(0)
+
+        (tmp_path / "2-good.md").unlink()
+        page.get_by_role("button", name="Publish").click()
+        with zipfile.ZipFile(io.BytesIO(fetch(page, "Save the site"))) as site:
+            site.extractall(tmp_path / "site")
+    page = visit((tmp_path / "site/index.html").as_uri())
+    expect(page.get_by_role("heading", name="One")).to_be_visible()

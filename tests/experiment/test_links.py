@@ -3,9 +3,9 @@ from urllib.parse import parse_qsl
 import numpy as np
 import pytest
 
-from tests.examples import experiment_of, table
+from tests.examples import experiment_of, read_address, table
 from vqviz.experiment.drawing import Drawing, read_drawing
-from vqviz.experiment.links import PAGE, POSITION, read_address, read_link, write_link
+from vqviz.experiment.links import PAGE, POSITION, read_link, write_link
 from vqviz.experiment.settings import DEFAULTS, Settings
 from vqviz.experiment.values import PARSERS
 
@@ -84,7 +84,7 @@ def test_no_link_can_crash_the_reader():
 
 
 def test_keys_that_other_sites_add_are_no_cause_for_a_warning():
-    link = read_address("/course/vq/image?size=4&utm_source=mail&fbclid=Iw1&embed=true&ref=x")
+    link = read_address("/image?size=4&utm_source=mail&fbclid=Iw1&embed=true&ref=x")
     assert (link.settings, link.complaints) == (DEFAULTS["image"].changed(size=4), [])
 
 

@@ -2,6 +2,7 @@
 
 import pytest
 
+from vqviz.lessons.addresses import changed, read_shown
 from vqviz.lessons.folder import lesson_files
 from vqviz.lessons.prepared import prepare
 from vqviz.lessons.text import read_course, read_lesson
@@ -104,3 +105,23 @@ def test_order_clashing_names_and_one_bad_lesson(tmp_path):
     course = read_course(tmp_path)
     assert [len(lesson.screens) for lesson in course.values()] == [0, 1, 1, 1, 1]
     assert course["bad"].problem.startswith("2-bad.md, line 2: ")
+
+
+@pytest.mark.parametrize(
+    ("address", "source"),
+    [
+        ("https://course.example.edu/vq/image?size=8", "image"),
+        ("https://course.example.edu/vq?size=8", "points"),
+        ("/unit/vq/?size=8", "points"),
+        ("https://course.example.edu/vq/savings?size=8", None),
+        ("/images/?size=8", None),
+    ],
+)
+def test_an_address_may_have_a_base_path(address, source):
+    address = changed(address, "size=4")
+    if source:
+        settings = read_shown(address).settings
+        assert (settings.data.source, settings.training.size) == (source, 4)
+    else:
+        with pytest.raises(ValueError, match="cannot show"):
+            read_shown(address)

@@ -7,8 +7,8 @@ import pytest
 
 import vqviz
 from tests.conftest import ROOT, image_bytes
+from tests.examples import read_address
 from vqviz.experiment.datasets import load
-from vqviz.experiment.links import read_address
 from vqviz.signals.files import write_whole
 from vqviz.signals.kinds import kind_of
 

@@ -105,4 +105,4 @@ def test_reference_speakers_are_identified(reference, method):
 
     result = speakers.identify(recordings("train"), recordings("test"), 64, method)
     assert result.confusion.sum() == 240
-    assert result.accuracy >= 0.98
+    assert result.confusion.trace() / result.confusion.sum() >= 0.98

@@ -15,6 +15,7 @@ from vqviz.signals import images
 
 MEGABYTE = 2**20
 MOST_TO_READ = 1200 * MEGABYTE  # so that every file within the limits is tried
+MEMORY_TO_PUBLISH = 350 * MEGABYTE  # the bundled course
 
 
 @dataclass(frozen=True)

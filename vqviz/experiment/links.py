@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from difflib import get_close_matches
 from typing import Any
-from urllib.parse import parse_qsl, urlencode, urlsplit
+from urllib.parse import urlencode
 
 from vqviz.experiment import values as s
 from vqviz.experiment.settings import DATA, DEFAULTS, MAX_SEED, Settings
@@ -108,14 +108,6 @@ def read_link(query: Mapping[str, str], source: str | None) -> Link:
         complaints.append(f"Part of this link could not be read, so defaults are used for: {keys}.")
     base = DEFAULTS[source].with_data(values.get("data", DEFAULTS[source].data.name))
     return Link(base.changed(**values), position, page, complaints)
-
-
-def read_address(address: str) -> Link:
-    parts = urlsplit(address)
-    return read_link(
-        dict(parse_qsl(parts.query, keep_blank_values=True)),
-        PAGE_SOURCES.get(parts.path.rstrip("/").rpartition("/")[2]),
-    )
 
 
 def write_link(settings: Settings | None, **page: Any) -> tuple[str, str]:

@@ -9,12 +9,13 @@ from vqviz.experiment.settings import DATA
 from vqviz.experiment.values import PARSERS
 
 KEYS = (*PARSERS, *POSITION, *PAGE)
+PAGES = ("points", "image", "speech", "savings", "papers", "lessons")
 LISTS = ("points", "codewords")  # other keys can need these
 
 
 def read_shown(address: str) -> Link:
     path, query = _parts(address)
-    source = (PAGE_SOURCES | {"points": "points"}).get(path.strip("/"))
+    source = _source(path, is_pasted="://" in address)
     if source is None:
         raise ValueError(
             f"A lesson cannot show “{path}”. Begin the address with /?, /image? or /speech?, "
@@ -31,12 +32,20 @@ def read_shown(address: str) -> Link:
     return read_link(query, source)
 
 
+def _source(path: str, is_pasted: bool) -> str | None:
+    """Behind a proxy a base path comes first, and the 2-D page's path is that alone."""
+    page = path.strip("/").rpartition("/")[2]
+    is_misspelt = "=" in page or get_close_matches(page.lower(), PAGES)
+    is_base = (is_pasted or path.endswith("/")) and not is_misspelt
+    return "points" if is_base or page == "points" else PAGE_SOURCES.get(page)
+
+
 def changed(address: str, changes: str) -> str:
     """`changes` is a whole address, or only some keys, as in size=8&seed=2."""
     if "?" in changes or "/" in changes:
         return changes
-    path, query = _parts(address)
-    return f"{path}?{urlencode(query | _parts('?' + changes)[1])}"
+    _, query = _parts(address)
+    return f"{address.partition('?')[0]}?{urlencode(query | _parts('?' + changes)[1])}"
 
 
 def suggestion(word: str, choices: Iterable[str]) -> str:

@@ -16,6 +16,7 @@ from vqviz.lbg.rules import DEFAULT_METHOD, RULE_NAMES
 from vqviz.lbg.train import OnPass, train
 
 METHODS = ("full", *RULE_NAMES, "tie+pde", DEFAULT_METHOD)
+SHORT_SECONDS = 0.02
 
 
 @dataclass(frozen=True)
@@ -116,6 +117,13 @@ class Comparison:
         return summarise(self.reference, "full")
 
     def _timed(self, method: str, on_pass: OnPass | None) -> tuple[Run, float]:
+        """A short run is the best of three, or its clock would show mostly noise."""
+        run, seconds = self._timed_once(method, on_pass)
+        if seconds < SHORT_SECONDS:
+            seconds = min(seconds, *(self._timed_once(method, None)[1] for _ in range(2)))
+        return run, seconds
+
+    def _timed_once(self, method: str, on_pass: OnPass | None) -> tuple[Run, float]:
         began = time.perf_counter()
 
         def report(p: Pass) -> None:

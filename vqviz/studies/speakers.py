@@ -23,10 +23,6 @@ class Identification:
     own_distortion: float  # of test speech with its speaker's codebook: squared error per frame
     multiplications: int  # spent on training
 
-    @property
-    def accuracy(self) -> float:
-        return float(np.trace(self.confusion) / self.confusion.sum())
-
     def distortions_of(self, cepstra: Array) -> dict[str, float]:
         """A recording's squared error per frame with each speaker's codebook."""
         return {who: _distortion(cepstra, codebook) for who, codebook in self.codebooks.items()}

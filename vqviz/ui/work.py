@@ -15,6 +15,7 @@ from streamlit.errors import StreamlitDuplicateElementKey, StreamlitInvalidLayou
 from vqviz.experiment import datasets, saved
 from vqviz.experiment.cost import (
     MEGABYTE,
+    MEMORY_TO_PUBLISH,
     Cost,
     memory_for_recordings,
     memory_for_saved_run,
@@ -91,7 +92,7 @@ class Progress:
         self.span = 1.0  # the share of the bar that the present stage fills
         self.updated, self.shown = time.monotonic(), False
 
-    def stage(self, task: str, index: int, count: int) -> None:
+    def stage(self, task: str, index: float, count: int) -> None:
         self.task, self.detail, self.passes = task, "", 0
         self.done, self.span = index / count, 1 / count
         self.beat()
@@ -184,6 +185,19 @@ def cepstra(files: Sequence[Upload]) -> list[Array]:
     return _shared(
         ("cepstra", *(f.digest for f in files)), analyse, 0, lambda: memory_for_recordings(files)
     )
+
+
+def zipped_course() -> bytes:
+    """The lessons as a static site."""
+    from vqviz.lessons.folder import lesson_files
+    from vqviz.lessons.site.publishing import zipped_site
+
+    def make() -> bytes:
+        with working("Publishing") as progress:
+            return zipped_site(None, lambda done, doing: progress.stage(doing, done, 1))
+
+    texts = ((name, path.read_bytes()) for name, path in lesson_files().items())
+    return _shared(("site", *texts), make, 0, lambda: MEMORY_TO_PUBLISH)
 
 
 def _shared(

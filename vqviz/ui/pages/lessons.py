@@ -5,13 +5,13 @@ from pathlib import Path
 import streamlit as st
 
 from vqviz.lessons.text import read_course
-from vqviz.ui import controls
+from vqviz.ui import controls, work
 from vqviz.ui.homework import check_my_lbg, worksheets
 from vqviz.ui.lesson_screen import Course, Spot, show_screen, turn
 from vqviz.ui.player import keep_address
 from vqviz.ui.state import visit
 from vqviz.ui.subject import linked
-from vqviz.ui.widgets import page_choice, plain, refusals, show_notices, synced
+from vqviz.ui.widgets import download, page_choice, plain, refusals, show_notices, synced
 
 TABS = {"lessons": "Lessons", "worksheets": "Worksheets", "check": "Check my LBG"}
 
@@ -27,6 +27,8 @@ def show() -> None:
             with bar:
                 _menu(course)
             _lesson(course)
+            with bar, refusals():
+                _publish()
         elif tab == "worksheets":
             keep_address(None, tab=tab, sheet=visit().page.get("sheet"))
             worksheets()
@@ -55,6 +57,14 @@ def _menu(course: Course) -> None:
     synced(
         st.selectbox, "lesson", name, turn, "Lesson", list(titles), format_func=titles.get, **look
     )
+
+
+def _publish() -> None:
+    place = st.empty()
+    if place.button("Publish as a site", icon=":material/download:", type="tertiary"):
+        site = work.zipped_course()
+        with place:
+            download("Save the site", "vqviz-course.zip", lambda: site, type="primary")
 
 
 def _lesson(course: Course) -> None:

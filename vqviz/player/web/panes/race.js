@@ -3,7 +3,7 @@
 
 import { counted, number } from "../dom.js";
 import { Bitmap } from "../drawing/canvas.js";
-import { box, label, marker } from "../drawing/marks.js";
+import { box, label, marker, stroke } from "../drawing/marks.js";
 import { HUES } from "../drawing/theme.js";
 import { row } from "../packing.js";
 import { paintDots } from "./dots.js";
@@ -166,8 +166,12 @@ export class Racer extends Plane {
     );
     const [x, y] = lens.at([(done % grid[1]) * block[1], Math.floor(done / grid[1]) * block[0]]);
     const below = Math.min(y + block[0] * lens.scale, bottom);
-    if (y < bottom) box(context, this.theme.faint, x, y, right - x, below - y + 0.5);
-    if (below < bottom) box(context, this.theme.faint, left, below, right - left, bottom - below);
+    const { paper, faint } = this.theme;
+    if (y < bottom) box(context, paper, x, y, right - x + 1, below - y + 1);
+    if (below < bottom) box(context, paper, left - 1, below, right - left + 2, bottom - below + 1);
+    context.beginPath();
+    context.rect(left, top, right - left, bottom - top);
+    stroke(context, faint, 2);
   }
 
   grab() {}
