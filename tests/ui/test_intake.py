@@ -2,7 +2,8 @@ import numpy as np
 import pytest
 
 from tests.conftest import image_bytes
-from vqviz.experiment.settings import DEFAULTS, Upload
+from vqviz.experiment.datasets import load
+from vqviz.experiment.settings import DEFAULTS, Data, Upload
 from vqviz.ui import intake, memory, work
 
 TABLE = Upload("five.csv", b"1,2,3,4,5\n2,3,4,5,7\n9,8,7,6,5\n")
@@ -61,3 +62,9 @@ def test_uploads_are_held_once_and_within_their_share_of_the_budget():
         intake.held(Upload("c", bytes(600_001)))
     del first
     assert intake.held(Upload("c", bytes(600_001))).name == "c"
+
+
+def test_standardising_is_announced():
+    table = Data(name="upload", uploads=(Upload("t.csv", b"x,y\n1,10\n3,30\n"),), standardise=True)
+    assert load(table).vectors.tolist() == [[-1, -1], [1, 1]]
+    assert "standardised" in load(table).notes[-1]
