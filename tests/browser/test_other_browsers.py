@@ -6,6 +6,7 @@ import subprocess
 
 import pytest
 from selenium import webdriver
+from selenium.common import TimeoutException
 from selenium.webdriver import ActionChains, Keys
 from selenium.webdriver.support.wait import WebDriverWait
 
@@ -58,15 +59,26 @@ def test_the_player_draws_steps_switches_and_inspects(driver, server):
     def value(expression):
         return driver.execute_script(IN_PLAYER + expression)
 
-    def until(expression):
-        return WebDriverWait(driver, 30, 0.1).until(lambda _: value(expression), expression)
+    def until(expression, seconds=30):
+        return WebDriverWait(driver, seconds, 0.1).until(lambda _: value(expression), expression)
+
+    def press(key, effect):
+        """On a screen with no window manager, WebKit's driver may lose a key."""
+        ActionChains(driver).send_keys(key).perform()
+        try:
+            until(f"Boolean({effect})", 8)
+        except TimeoutException:
+            ActionChains(driver).send_keys(key).perform()
+            until(f"Boolean({effect})")
 
     driver.get(server.url)
     until("find('.player')?.dataset.distances === '889'")
     for rule in ("Fixed", "TIE"):
         value(f"button('{rule}').click()")
     until("find('.player').dataset.distances === '9600' && inked('plane') > 0.15")
-    ActionChains(driver).send_keys(Keys.ARROW_RIGHT, "]").perform()
+    step = int(value("find('.player').dataset.step"))
+    press(Keys.ARROW_RIGHT, f"find('.player').dataset.step === '{step + 1}'")
+    press("]", "find('[data-testid=inspector]')")
     until("find('[data-testid=inspector]')?.dataset.pass === '10'")
     assert value("find('.decisions').children.length") == 16
     assert value("find('.counter').textContent").startswith("9,600 of 9,600 distances")

@@ -9,6 +9,7 @@ import { addressOf, keepAddress, keepDrawing, reloadsFor, showAddress } from "./
 
 const PATIENCE_MS = 3000;
 const SETTLED_MS = 250;
+const BUSY = "[data-test-script-state=running], [data-test-script-state=rerunRequested]";
 const sessions = new WeakMap(); // Streamlit mounts again whenever the data or the theme changes
 const remembered = new Map(); // where each page's player last stood
 let lastId = Date.now();
@@ -145,6 +146,9 @@ class Session {
   post(urgent) {
     const { commands, questions, player } = this;
     if (!urgent && (this.posted || !(commands.length || questions.length))) return;
+    // A running script may be turning to another page, and a post from this one would wreck that.
+    if (document.querySelector(BUSY))
+      return this.later(`busy ${urgent}`, () => this.post(urgent), 4);
     this.posted = ++lastId;
     const key = player.model.trajectory?.key ?? null;
     this.trigger("post", { id: this.posted, key, commands, questions });
