@@ -72,6 +72,15 @@ def test_a_sheet_is_filled_in_on_a_phone_and_printed(browser, tmp_path):
     assert (row["Trace (of 78)"], row["Pruning (of 12)"]) == ("2", "3")
     page.close()
 
+    page = open_sheet()  # with room for short answers only
+    page.evaluate("""() => void (Storage.prototype.setItem = (_, text) => {
+        if (text.length > 3) throw new Error("full");
+    })""")
+    page.get_by_label("Answer 1").fill("12345")
+    page.get_by_label("Answer 2").fill("1")
+    expect(page.get_by_role("status")).to_contain_text("will not keep them")
+    page.close()
+
     page = open_sheet()  # as on another device
     expect(page.get_by_role("status")).to_have_text("0 of 83 filled in")
     page.locator("input[type=file]").set_input_files(tmp_path / "handed in")

@@ -1,17 +1,18 @@
-// Keeps what is typed into a page's boxes. `changed(kept, boxes)` hears whether the browser has kept it.
+// Keeps what is typed into a page's boxes. `changed(kept, boxes)` hears whether that worked.
 
 globalThis.keepBoxes = (sheet, changed = () => {}) => {
   const boxes = [...document.querySelectorAll("section [name]")];
   // Each box has its own entry, so a second tab cannot overwrite the rest with older answers.
   const entry = (box) => `${sheet} ${box.name}`;
+  let kept = true; // one answer that could not be stored is reason to go on warning
 
   function withStorage(use) {
     try {
       use(localStorage);
     } catch {
-      return changed(false, boxes);
+      kept = false;
     }
-    changed(true, boxes);
+    changed(kept, boxes);
   }
 
   const restore = () =>
