@@ -38,11 +38,12 @@ def main() -> None:
     page = st.navigation(list(pages.values()), position="top")
     source = PAGE_SOURCES.get(page.url_path)
     visit = state.begin(page.url_path, source)
-    if visit.turn_to:
-        wanted, visit.turn_to = visit.turn_to, ""
-        st.switch_page(next(pages[path] for path in PAGES if PAGES[path][0] == wanted))
     browser.prepare_page(source)
     st.html(f"<style>{_style()}{_mode(visit, source)}</style>")
+    if visit.turn_to not in ("", PAGES[page.url_path][0]):
+        browser.turn_page(next(pages[path] for path in PAGES if PAGES[path][0] == visit.turn_to))
+        return
+    visit.turn_to = ""
     work.reserve_status()
     if visit.unread:  # the browser is about to send the drawing that the link names
         return

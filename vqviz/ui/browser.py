@@ -38,3 +38,13 @@ def prepare_page(source: str | None) -> None:
         heard = here.has_drawn or here.restored
         data = {"drawing": drawing, "heard": heard, "awaited": bool(here.unread)}
         component("drawing")(data=data, key="drawing", on_stored_change=lambda: None)
+
+
+def turn_page(page: st.Page) -> None:
+    """The browser follows a hidden link.
+
+    After `st.switch_page`, a post already on its way from the old page would wreck the new one.
+    """
+    with st.container(key="unseen-link"):
+        st.page_link(page)
+        component("link")(key="link")

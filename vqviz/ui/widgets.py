@@ -83,7 +83,7 @@ def synced(
     def hand_over() -> None:
         """The browser can send again the value of a widget that has gone. That is no change."""
         nonlocal value
-        if st.session_state[key] != value:
+        if st.session_state.get(key, value) != value:
             value = st.session_state[key]
             store(value)
 

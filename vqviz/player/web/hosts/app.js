@@ -5,7 +5,14 @@
 
 import { unpack } from "../packing.js";
 import { Player } from "../player.js";
-import { addressOf, keepAddress, keepDrawing, reloadsFor, showAddress } from "./page.js";
+import {
+  addressOf,
+  followLink,
+  keepAddress,
+  keepDrawing,
+  reloadsFor,
+  showAddress,
+} from "./page.js";
 
 const PATIENCE_MS = 3000;
 const SETTLED_MS = 250;
@@ -14,17 +21,34 @@ const sessions = new WeakMap(); // Streamlit mounts again whenever the data or t
 const remembered = new Map(); // where each page's player last stood
 let lastId = Date.now();
 
-export const components = { address: keepAddress, drawing: keepDrawing, player: mount };
+export const components = {
+  address: keepAddress,
+  drawing: keepDrawing,
+  link: followLink,
+  player: mount,
+};
 
 function mount({ parentElement, data, setTriggerValue }) {
   if (!sessions.has(parentElement)) sessions.set(parentElement, new Session(parentElement));
   const session = sessions.get(parentElement);
-  session.trigger = setTriggerValue;
+  session.trigger = (name, value) => withoutDelay(() => setTriggerValue(name, value));
   session.update(unpack(data));
   return () => {
     sessions.delete(parentElement);
     session.close();
   };
+}
+
+// Streamlit gathers triggers until a timer fires. A press on the page that came in that time would
+// travel with our post, and run the player's fragment alone. So the timer is made a microtask.
+function withoutDelay(trigger) {
+  const { setTimeout } = window;
+  window.setTimeout = (send) => queueMicrotask(send);
+  try {
+    trigger();
+  } finally {
+    window.setTimeout = setTimeout;
+  }
 }
 
 class Session {
@@ -146,7 +170,7 @@ class Session {
   post(urgent) {
     const { commands, questions, player } = this;
     if (!urgent && (this.posted || !(commands.length || questions.length))) return;
-    // A running script may be turning to another page, and a post from this one would wreck that.
+    // A post that arrives as a script is ending can make Streamlit drop that script's last output.
     if (document.querySelector(BUSY))
       return this.later(`busy ${urgent}`, () => this.post(urgent), 4);
     this.posted = ++lastId;

@@ -34,6 +34,16 @@ export function keepAddress({ data }) {
   if (!reloadsFor(data.visit)) showAddress(addressOf(data.query));
 }
 
+// Streamlit may draw the link a moment after it has mounted this.
+export function followLink() {
+  const looking = setInterval(() => {
+    const link = document.querySelector(".st-key-unseen-link a");
+    if (link) clearInterval(looking);
+    link?.click();
+  }, 4);
+  return () => clearInterval(looking);
+}
+
 // A tab has its own drawing, and a new tab begins with the latest.
 let offering;
 export function keepDrawing({ data, setTriggerValue }) {
