@@ -6,7 +6,7 @@ import subprocess
 
 import pytest
 from selenium import webdriver
-from selenium.common import TimeoutException
+from selenium.common import WebDriverException
 from selenium.webdriver import ActionChains, Keys
 from selenium.webdriver.support.wait import WebDriverWait
 
@@ -59,19 +59,20 @@ def test_the_player_draws_steps_switches_and_inspects(driver, server):
     def value(expression):
         return driver.execute_script(IN_PLAYER + expression)
 
-    def until(expression, seconds=30):
-        return WebDriverWait(driver, seconds, 0.1).until(lambda _: value(expression), expression)
+    def until(expression):
+        return WebDriverWait(driver, 30, 0.1).until(lambda _: value(expression), expression)
+
+    def load(path, query=""):
+        """WebKit's driver may return while the last page is still unloading."""
+        driver.get(server.url + path + query)
+        arrived = f"location.pathname === '{path}' && document.readyState === 'complete'"
+        WebDriverWait(driver, 30, 0.1, [WebDriverException]).until(lambda _: value(arrived))
 
     def press(key, effect):
-        """On a screen with no window manager, WebKit's driver may lose a key."""
         ActionChains(driver).send_keys(key).perform()
-        try:
-            until(f"Boolean({effect})", 8)
-        except TimeoutException:
-            ActionChains(driver).send_keys(key).perform()
-            until(f"Boolean({effect})")
+        until(f"Boolean({effect})")
 
-    driver.get(server.url)
+    load("/")
     until("find('.player')?.dataset.distances === '889'")
     for rule in ("Fixed", "TIE"):
         value(f"button('{rule}').click()")
@@ -84,5 +85,5 @@ def test_the_player_draws_steps_switches_and_inspects(driver, server):
     assert value("find('.counter').textContent").startswith("9,600 of 9,600 distances")
     value("button('Grid').click()")
     until("inked('grid') > 0.7")
-    driver.get(f"{server.url}/image?data=text&size=8&view=race")
+    load("/image", "?data=text&size=8&view=race")
     until("find('.player')?.dataset.distances && inked('race') > 0.1")

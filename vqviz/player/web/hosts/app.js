@@ -34,6 +34,7 @@ function mount({ parentElement, data, setTriggerValue }) {
   session.trigger = (name, value) => withoutDelay(() => setTriggerValue(name, value));
   session.update(unpack(data));
   return () => {
+    if (parentElement.isConnected) return; // this is also called when a newer message overtakes one
     sessions.delete(parentElement);
     session.close();
   };
